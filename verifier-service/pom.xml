@@ -1,0 +1,43 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.tideline</groupId>
+    <artifactId>tideline</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>tideline-verifier</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.tideline</groupId>
+      <artifactId>tideline-runtime</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tideline</groupId>
+      <artifactId>tideline-storage</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-mailer</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-qute</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>1.14.1</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>io.quarkus</groupId>
+        <artifactId>quarkus-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -34,7 +34,7 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <quarkus.version>3.33.2</quarkus.version>
     <kafka.version>4.1.2</kafka.version>
-    <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
+    <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:MissingSummary:OFF</errorprone.flags>
   </properties>
 
   <dependencyManagement>
@@ -172,6 +172,7 @@
           <groupId>io.quarkus</groupId>
           <artifactId>quarkus-maven-plugin</artifactId>
           <version>${quarkus.version}</version>
+          <extensions>true</extensions>
           <executions>
             <execution>
               <goals>

@@ -1,0 +1,30 @@
+package dev.tideline.core.batch;
+
+import dev.tideline.core.Word;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One of the source's files, as it came.
+ *
+ * @param md5 in lower-case hex
+ * @param decrypted for an encrypted file, the name of its plain copy in the batch's folder
+ */
+public record BatchFile(
+        String name,
+        Role role,
+        long size,
+        String md5,
+        long rows,
+        @Nullable String decrypted) {
+    public enum Role implements Word {
+        /** Rows, or keys in a batch of that kind. */
+        DATA,
+        /** Describes the rows, as a {@code .mdcsv} does. */
+        METADATA
+    }
+
+    /** The file that holds the zip or gzip archive in the clear. */
+    public String plainName() {
+        return decrypted == null ? name : decrypted;
+    }
+}

@@ -1,0 +1,52 @@
+package dev.tideline.core.config;
+
+import dev.tideline.core.ErrorCode;
+import dev.tideline.core.Failure;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A valid {@code tideline.yaml}, with every default filled in. Maps keep the file's order.
+ *
+ * @param landing absent when the file names none: the local stack then supplies a directory
+ */
+public record Config(
+        Map<String, SourceConfig> sources,
+        Map<String, DestinationConfig> destinations,
+        Map<String, Group> groups,
+        List<TableDefinition> tables,
+        @Nullable StorageLocation landing,
+        Duration archiveRetention,
+        @Nullable Schedule schedule,
+        ReportConfig report) {
+
+    public SourceConfig source(String name) {
+        return named(sources, "source", name);
+    }
+
+    public DestinationConfig destination(String name) {
+        return named(destinations, "destination", name);
+    }
+
+    public Group group(String name) {
+        return named(groups, "group", name);
+    }
+
+    public List<String> destinationsOf(TableDefinition table) {
+        return table.destinations().isEmpty() ? List.copyOf(destinations.keySet()) : table.destinations();
+    }
+
+    private static <T> T named(Map<String, T> all, String kind, String name) {
+        T found = all.get(name);
+        if (found == null) {
+            throw new Failure(ErrorCode.BAD_TABLE, "The configuration has no " + kind + " named " + name + ".");
+        }
+        return found;
+    }
+
+    /** @param cron five fields, as in a crontab */
+    public record Schedule(String cron, ZoneId zone) {}
+}

@@ -1,0 +1,48 @@
+package dev.tideline.core.config;
+
+import dev.tideline.core.Word;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** One entry of {@code destinations}. */
+public sealed interface DestinationConfig {
+    String name();
+
+    /** The most connections open to it, across all replicas. */
+    int connections();
+
+    @Nullable
+    Webhook webhook();
+
+    record Files(String name, int connections, @Nullable Webhook webhook, StorageLocation location, Format format)
+            implements DestinationConfig {}
+
+    /** @param retention how long a replaced data file stays readable */
+    record Delta(String name, int connections, @Nullable Webhook webhook, StorageLocation location, Duration retention)
+            implements DestinationConfig {}
+
+    record Postgres(
+            String name,
+            int connections,
+            @Nullable Webhook webhook,
+            String url,
+            String schema,
+            String username,
+            @Nullable Secret password)
+            implements DestinationConfig {}
+
+    enum Format implements Word {
+        /** The source's files as they came. */
+        SOURCE,
+        CSV,
+        PARQUET
+    }
+
+    /**
+     * Called when a group is complete at the destination.
+     *
+     * @param url a secret, since many services put their key in it
+     * @param token sent as a bearer token
+     */
+    record Webhook(Secret url, @Nullable Secret token) {}
+}

@@ -1,0 +1,82 @@
+package dev.tideline.core.config;
+
+import java.net.URI;
+import java.time.Duration;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One entry of {@code sources}. */
+public sealed interface SourceConfig {
+    String name();
+
+    /** As written after {@code type:}. */
+    String type();
+
+    Pacing pacing();
+
+    /** Whether Tideline can ask it for a full extract. */
+    boolean canExtractAgain();
+
+    /**
+     * @param poll the longest pause between two looks at a running job
+     * @param bucket absent when Fusion writes to UCM
+     */
+    record Bicc(
+            String name,
+            Pacing pacing,
+            URI url,
+            String username,
+            Secret password,
+            Duration poll,
+            Duration timeout,
+            @Nullable ExternalStorage bucket,
+            FilePatterns patterns,
+            @Nullable Pgp pgp)
+            implements SourceConfig {
+        @Override
+        public String type() {
+            return "bicc";
+        }
+
+        @Override
+        public boolean canExtractAgain() {
+            return true;
+        }
+    }
+
+    /** @param grace how long a manifest's files may be missing or incomplete before that is an error */
+    record BiccFiles(
+            String name,
+            Pacing pacing,
+            StorageLocation location,
+            Duration grace,
+            FilePatterns patterns,
+            @Nullable Pgp pgp)
+            implements SourceConfig {
+        @Override
+        public String type() {
+            return "bicc-files";
+        }
+
+        @Override
+        public boolean canExtractAgain() {
+            return false;
+        }
+    }
+
+    /** @param name what BICC's console calls this storage */
+    record ExternalStorage(String name, StorageLocation.Bucket location) {}
+
+    /** What the names of Fusion's files must contain. */
+    record FilePatterns(Pattern manifest, Pattern status) {
+        /** {@code MANIFEST_EXTRACT_} belongs to Oracle's Data Extraction tool, which shares the storage. */
+        public static final FilePatterns DEFAULT = new FilePatterns(
+                Pattern.compile("(?i)MANIFEST(?!_EXTRACT_).*\\.MF$"), Pattern.compile("(?i)EXTRACT_STATUS_.*\\.JSON$"));
+    }
+
+    /** @param signerKey Fusion's public key; when given, a file must carry its signature */
+    record Pgp(
+            Secret privateKey,
+            @Nullable Secret passphrase,
+            @Nullable Secret signerKey) {}
+}

@@ -1,0 +1,16 @@
+package dev.tideline.core.event;
+
+import java.time.Instant;
+
+/** Takes a destination out of a run's scope, background retries included. */
+public record DestinationPaused(String run, Instant at, String destination) implements Event {
+    @Override
+    public Topic topic() {
+        return Topic.PLANNED;
+    }
+
+    @Override
+    public String identity() {
+        return "paused/" + destination;
+    }
+}

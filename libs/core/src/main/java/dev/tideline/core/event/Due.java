@@ -1,0 +1,41 @@
+package dev.tideline.core.event;
+
+import dev.tideline.core.config.TableDefinition;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asks for an extract, which has a slot under its source's ceiling until {@link Fired} answers.
+ *
+ * @param extract its id. A run that joins an extract in flight sends the same id, and gets the same answer.
+ * @param above the batch's number must exceed this one, which a destination's cursor holds
+ * @param sourceReloaded when an operator last reloaded the whole source, so accepting a refreshed pod
+ * @param expected how long it took before
+ */
+public record Due(
+        String run,
+        Instant at,
+        Pass pass,
+        String extract,
+        TableDefinition definition,
+        boolean full,
+        long above,
+        @Nullable Instant sourceReloaded,
+        @Nullable Duration expected)
+        implements TableEvent {
+    @Override
+    public String table() {
+        return definition.name();
+    }
+
+    @Override
+    public Topic topic() {
+        return Topic.DUE;
+    }
+
+    @Override
+    public String identity() {
+        return "due/" + table() + "/" + pass;
+    }
+}

@@ -1,0 +1,63 @@
+package dev.tideline.storage.directory;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.UUID;
+
+/** A flushed file under a hidden name. Closing removes it, unless it was renamed. */
+record Draft(Path path) implements AutoCloseable {
+    private static final int BUFFER = 64 * 1024;
+    private static final Duration ABANDONED_AFTER = Duration.ofHours(6);
+
+    static Draft of(Path root, InputStream content) throws IOException {
+        Draft draft = new Draft(root.resolve(DirectoryStore.HIDDEN + UUID.randomUUID() + ".tmp"));
+        try (FileChannel file = FileChannel.open(draft.path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+            OutputStream out = Channels.newOutputStream(file);
+            byte[] buffer = new byte[BUFFER];
+            for (int count = fill(buffer, content); count > 0; count = fill(buffer, content)) {
+                out.write(buffer, 0, count);
+            }
+            file.force(false);
+            return draft;
+        } catch (IOException | RuntimeException e) {
+            draft.close();
+            throw e;
+        }
+    }
+
+    /** Removes the drafts of processes that were killed. */
+    static void sweep(Path root) throws IOException {
+        long limit = Instant.now().minus(ABANDONED_AFTER).toEpochMilli();
+        try (DirectoryStream<Path> drafts = Files.newDirectoryStream(root, DirectoryStore.HIDDEN + "*.tmp")) {
+            for (Path draft : drafts) {
+                if (draft.toFile().lastModified() < limit) {
+                    Files.deleteIfExists(draft);
+                }
+            }
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        Files.deleteIfExists(path);
+    }
+
+    /** Unchecked, so that a broken source is not taken for a broken disk. */
+    private static int fill(byte[] buffer, InputStream content) {
+        try {
+            return content.readNBytes(buffer, 0, buffer.length);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

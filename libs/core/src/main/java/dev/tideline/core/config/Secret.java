@@ -23,6 +23,8 @@ public sealed interface Secret {
 
     record File(Path path) implements Secret {}
 
+    record KeyVault(String name) implements Secret {}
+
     record Inline(String value) implements Secret {
         @Override
         public String toString() {
@@ -43,6 +45,12 @@ public sealed interface Secret {
                 throw new Failure(
                         ErrorCode.SECRET_UNAVAILABLE, "The secret file " + file.path() + " cannot be read.", e);
             }
+        }
+        if (secret instanceof KeyVault vault) {
+            throw new Failure(
+                    ErrorCode.SECRET_UNAVAILABLE,
+                    "This release cannot read " + vault.name()
+                            + " from Key Vault. Mount the secret as a file and refer to it as ${file:PATH}.");
         }
         return ((Inline) secret).value();
     }

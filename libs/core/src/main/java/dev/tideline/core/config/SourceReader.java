@@ -1,0 +1,97 @@
+package dev.tideline.core.config;
+
+import dev.tideline.core.config.SourceConfig.FilePatterns;
+import java.time.DayOfWeek;
+import java.time.Duration;
+import java.time.LocalTime;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Reads one entry of {@code sources}. */
+final class SourceReader {
+    private final Places places;
+
+    SourceReader(Places places) {
+        this.places = places;
+    }
+
+    Optional<SourceConfig> read(String name, Section source) {
+        Optional<SourceConfig> read = source.require("type").as(type -> switch (type.toLowerCase(Locale.ROOT)) {
+            case "bicc" -> bicc(name, source);
+            case "bicc-files" -> biccFiles(name, source);
+            default -> throw new IllegalArgumentException("must be one of bicc, bicc-files");
+        });
+        if (read.isEmpty()) {
+            source.giveUp();
+        }
+        return read;
+    }
+
+    private static SourceConfig bicc(String name, Section source) {
+        return new SourceConfig.Bicc(
+                name,
+                pacing(source),
+                source.require("url").or(Urls.NONE, Urls::base),
+                source.require("username").text(),
+                source.require("password").secret(),
+                source.get("poll").or(Duration.ofSeconds(5), Scalars::positiveDuration),
+                source.get("timeout").or(Duration.ofHours(10), Scalars::positiveDuration),
+                source.get("bucket").optionalSection(SourceReader::bucket),
+                source.get("patterns").section(SourceReader::patterns),
+                source.get("pgp").optionalSection(SourceReader::pgp));
+    }
+
+    private SourceConfig biccFiles(String name, Section source) {
+        StorageLocation location = StorageReader.readable(source);
+        places.read("source " + name, location, source.get("url"));
+        return new SourceConfig.BiccFiles(
+                name,
+                pacing(source),
+                location,
+                source.get("grace").or(Duration.ofMinutes(15), Scalars::duration),
+                source.get("patterns").section(SourceReader::patterns),
+                source.get("pgp").optionalSection(SourceReader::pgp));
+    }
+
+    private static Pacing pacing(Section source) {
+        return new Pacing(
+                source.get("ceiling").or(12, Scalars.between(1, 1_000)),
+                source.get("firing").or(Pacing.Mode.ROLLING),
+                source.get("gap").or(Duration.ofSeconds(30), Scalars::duration),
+                source.get("blackout").items().stream()
+                        .map(window -> window.section(SourceReader::blackout))
+                        .toList());
+    }
+
+    private static Blackout blackout(Section window) {
+        Setting days = window.get("days");
+        if (days.isPresent() && days.items().isEmpty()) {
+            days.reject("is empty. Leave it out for every day");
+        }
+        return new Blackout(
+                days.isPresent() ? Set.copyOf(days.list(Scalars::day)) : Set.of(DayOfWeek.values()),
+                window.require("from").or(LocalTime.MIDNIGHT, Scalars::time),
+                window.require("to").or(LocalTime.MIDNIGHT, Scalars::time),
+                window.get("zone").or(Scalars.UTC, Scalars::zone));
+    }
+
+    private static SourceConfig.ExternalStorage bucket(Section bucket) {
+        return new SourceConfig.ExternalStorage(bucket.require("name").text(), StorageReader.bucket(bucket));
+    }
+
+    private static FilePatterns patterns(Section patterns) {
+        Optional<Pattern> manifest = patterns.get("manifest").as(Scalars::pattern);
+        Optional<Pattern> status = patterns.get("status").as(Scalars::pattern);
+        return new FilePatterns(
+                manifest.orElse(FilePatterns.DEFAULT.manifest()), status.orElse(FilePatterns.DEFAULT.status()));
+    }
+
+    private static SourceConfig.Pgp pgp(Section pgp) {
+        return new SourceConfig.Pgp(
+                pgp.require("private_key").secret(),
+                pgp.get("passphrase").optionalSecret().orElse(null),
+                pgp.get("signer_key").optionalSecret().orElse(null));
+    }
+}

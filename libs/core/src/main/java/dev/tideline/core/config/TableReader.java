@@ -1,0 +1,198 @@
+package dev.tideline.core.config;
+
+import dev.tideline.core.ErrorCode;
+import dev.tideline.core.config.TableDefinition.Deletes;
+import dev.tideline.core.config.TableDefinition.OnNewColumn;
+import dev.tideline.core.config.TableDefinition.Refresh;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads tables. A group's own table settings are read the same way, and become its tables' defaults. */
+final class TableReader {
+    private static final int LONGEST_FILTER = 4_000;
+    private static final Duration DAY = Duration.ofHours(24);
+    private static final TableDefinition DEFAULTS = new TableDefinition(
+            "",
+            "",
+            "",
+            "",
+            true,
+            List.of(),
+            null,
+            Map.of(),
+            List.of(),
+            null,
+            List.of(),
+            null,
+            0,
+            Refresh.INCREMENTAL,
+            DAY,
+            Deletes.SOFT,
+            DAY,
+            List.of(),
+            false,
+            OnNewColumn.RELOAD,
+            List.of());
+
+    private final Set<String> sources;
+    private final Set<String> destinations;
+    private final Map<String, Entry> tables = new LinkedHashMap<>();
+
+    private record Entry(TableDefinition table, Setting at) {}
+
+    TableReader(Set<String> sources, Set<String> destinations) {
+        this.sources = sources;
+        this.destinations = destinations;
+    }
+
+    void readGroup(String name, Section group) {
+        TableDefinition defaults = settings("", name, "", group, DEFAULTS);
+        for (Setting item : group.get("tables").items()) {
+            TableDefinition table = item.shortFor("object").section(section -> table(section, group, defaults));
+            if (!table.name().isEmpty()) {
+                add(table, item);
+            }
+        }
+    }
+
+    List<TableDefinition> all() {
+        for (Entry entry : tables.values()) {
+            Entry clash = tables.get(entry.table().name() + "_temp");
+            if (entry.table().changesTable() && clash != null) {
+                clash.at()
+                        .reject("has a table named " + clash.table().name() + ", as the changes table of "
+                                + entry.table().name() + " is. Give one of them another name");
+            }
+        }
+        return tables.values().stream().map(Entry::table).toList();
+    }
+
+    private TableDefinition table(Section section, Section group, TableDefinition defaults) {
+        String object = section.require("object").or("", Names::object);
+        TableDefinition table = settings(name(section, object), defaults.group(), object, section, defaults);
+        if (!section.get("source").isPresent() && !group.get("source").isPresent()) {
+            group.reject("needs source, for itself or for each of its tables");
+        }
+        if (destinations.isEmpty()) {
+            group.reject("has tables, but the file has no destinations");
+        }
+        if (table.valueColumns().isEmpty() && (table.deletes() == Deletes.ZERO || table.changesTable())) {
+            section.reject("needs value_columns for " + table.name()
+                    + ": deletes: zero and changes_table set them to 0 in a deleted row");
+        }
+        if (!Collections.disjoint(table.key(), table.valueColumns())) {
+            section.reject("has a key column of " + table.name() + " among its value_columns");
+        }
+        return table;
+    }
+
+    private static String name(Section table, String object) {
+        Setting name = table.get("name");
+        if (name.isPresent() || object.isEmpty()) {
+            return name.or("", Names::table);
+        }
+        String derived = Names.defaultTable(object);
+        if (!Names.isTable(derived)) {
+            table.reject("needs name for " + object + ", whose last part gives no usable one");
+        }
+        return derived;
+    }
+
+    private void add(TableDefinition table, Setting at) {
+        Entry first = tables.putIfAbsent(table.name(), new Entry(table, at));
+        if (first != null) {
+            at.reject("has a second table named " + table.name() + ". The first is on line "
+                    + first.at().line() + ". Remove one, or write this one as {object: " + table.object()
+                    + ", name: another_name}");
+        }
+    }
+
+    private TableDefinition settings(String name, String group, String object, Section own, TableDefinition usual) {
+        return new TableDefinition(
+                name,
+                group,
+                own.get("source").or(usual.source(), Names.oneOf("source", sources)),
+                object,
+                own.get("enabled").or(usual.enabled(), Scalars::flag),
+                list(own.get("key"), usual.key(), Names::column),
+                optional(own.get("watermark"), usual.watermark(), Names::column),
+                types(own.get("types"), usual.types()),
+                list(own.get("columns"), usual.columns(), Names::column),
+                optional(own.get("filter"), usual.filter(), TableReader::filter),
+                destinations(own.get("destinations"), usual.destinations()),
+                optional(own.get("every"), usual.every(), Scalars::positiveDuration),
+                own.get("priority").or(usual.priority(), Scalars.between(-1_000_000, 1_000_000)),
+                own.get("refresh").or(usual.refresh()),
+                own.get("overlap").or(usual.overlap(), Scalars::duration),
+                own.get("deletes").or(usual.deletes()),
+                own.get("deletes_every").or(usual.deletesEvery(), Scalars::duration),
+                list(own.get("value_columns"), usual.valueColumns(), Names::column),
+                own.get("changes_table").or(usual.changesTable(), Scalars::flag),
+                own.get("on_new_column").or(usual.onNewColumn()),
+                list(own.get("mute"), usual.mute(), TableReader::warning));
+    }
+
+    private List<String> destinations(Setting own, List<String> usual) {
+        if (own.isPresent() && own.items().isEmpty()) {
+            own.reject("is empty. Leave it out for all destinations, or set enabled: false");
+        }
+        return list(own, usual, Names.oneOf("destination", destinations));
+    }
+
+    private static <T> List<T> list(Setting own, List<T> usual, Function<String, T> parser) {
+        return own.isWritten() ? own.list(parser) : usual;
+    }
+
+    private static <T> @Nullable T optional(Setting own, @Nullable T usual, Function<String, T> parser) {
+        return own.isWritten() ? own.as(parser).orElse(null) : usual;
+    }
+
+    private static Map<String, ColumnType> types(Setting own, Map<String, ColumnType> usual) {
+        Map<String, ColumnType> types = new LinkedHashMap<>(usual);
+        Set<String> seen = new HashSet<>();
+        own.entries().forEach((column, setting) -> {
+            if (!setting.isPresent()) {
+                own.reject("has a column without a type. Between { and }, \"decimal(18,2)\" needs its quotes");
+            }
+            setting.as(text -> {
+                        String name = Names.column(column.strip());
+                        Scalars.check(seen.add(name), "is there twice: letter case does not tell columns apart");
+                        return Map.entry(name, type(text));
+                    })
+                    .ifPresent(typed -> types.put(typed.getKey(), typed.getValue()));
+        });
+        return Collections.unmodifiableMap(types);
+    }
+
+    private static ColumnType type(String text) {
+        try {
+            return ColumnType.parse(text);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("has no valid type: " + e.getMessage(), e);
+        }
+    }
+
+    private static String filter(String text) {
+        Scalars.check(text.length() <= LONGEST_FILTER, "is longer than " + LONGEST_FILTER + " characters");
+        return text;
+    }
+
+    private static ErrorCode warning(String text) {
+        List<String> warnings = Stream.of(ErrorCode.values())
+                .filter(ErrorCode::isWarning)
+                .map(ErrorCode::name)
+                .toList();
+        String code = text.toUpperCase(Locale.ROOT);
+        Scalars.check(warnings.contains(code), "takes only the codes of warnings. " + Names.hint(code, warnings));
+        return ErrorCode.valueOf(code);
+    }
+}

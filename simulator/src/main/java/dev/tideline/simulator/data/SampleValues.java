@@ -39,14 +39,15 @@ final class SampleValues {
     private final long seed;
     private final long rows;
     private final Instant oldest;
-    private final List<Column> key;
+    private final List<String> key;
 
     /** The generated rows were last updated in order, over two years that end before any prune time begins. */
     SampleValues(StoreDefinition store, long seed, Instant now) {
         this.seed = mix(seed + store.name().hashCode());
         this.rows = Math.max(1, store.generatedRows());
         this.oldest = now.truncatedTo(ChronoUnit.DAYS).minus(Duration.ofDays(3)).minus(HISTORY);
-        this.key = store.columns().stream().filter(Column::isKey).toList();
+        this.key =
+                store.columns().stream().filter(Column::isKey).map(Column::name).toList();
     }
 
     /** The values of one column. Only amounts, codes and texts differ between versions of a row. */
@@ -56,7 +57,7 @@ final class SampleValues {
     }
 
     Source of(Column column) {
-        if (key.contains(column)) {
+        if (key.contains(column.name())) {
             return (row, version) -> keyPart(column, row);
         }
         long salt = mix(seed + column.name().hashCode());
@@ -70,7 +71,7 @@ final class SampleValues {
     }
 
     private String keyPart(Column column, long row) {
-        int position = key.indexOf(column);
+        int position = key.indexOf(column.name());
         long value = row;
         for (int later = position + 1; later < key.size(); later++) {
             value /= ROWS_PER_KEY_PART;

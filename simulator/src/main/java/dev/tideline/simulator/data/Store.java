@@ -94,11 +94,16 @@ public final class Store {
             throw new IllegalArgumentException(name() + " already has a column " + column.name());
         }
         fields.add(new Field(column, slots++));
+        rekey();
         return this;
     }
 
     public synchronized Store dropColumn(String name) {
+        if (field(name).column().isKey()) {
+            throw new IllegalArgumentException(name + " is part of the key of " + name() + "; define the store anew");
+        }
         fields.remove(field(name));
+        rekey();
         return this;
     }
 
@@ -106,6 +111,7 @@ public final class Store {
     public synchronized Store retype(Column column) {
         Field old = field(column.name());
         fields.set(fields.indexOf(old), new Field(column, old.slot()));
+        rekey();
         return this;
     }
 
@@ -191,6 +197,15 @@ public final class Store {
                 IntStream.range(0, slots).mapToObj(base::get).collect(Collectors.toCollection(ArrayList::new));
         values.forEach((name, value) -> cells.set(field(name).slot(), Objects.requireNonNullElse(value, "")));
         return slot -> slot < cells.size() ? cells.get(slot) : "";
+    }
+
+    /** A change of columns changes what identifies a row of a store without a key. */
+    private void rekey() {
+        for (Map<List<String>, Row> byKey : List.of(written, deleted)) {
+            List<Row> rows = List.copyOf(byKey.values());
+            byKey.clear();
+            rows.forEach(row -> byKey.put(keyOf(row), row));
+        }
     }
 
     private Optional<Row> find(List<String> key) {

@@ -119,7 +119,7 @@ final class SampleValues {
         }
         return (row, version) -> {
             long random = random(salt, row, version);
-            return pick(PHRASES, random) + " " + (random >> 8) % 1000;
+            return pick(PHRASES, random) + " - ref. #" + (random >> 8) % 1000;
         };
     }
 

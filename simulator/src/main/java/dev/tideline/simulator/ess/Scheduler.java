@@ -73,12 +73,13 @@ public final class Scheduler {
         inFlight.removeIf(other -> other.state().isFinal());
         inFlight.add(request);
         mostInFlight = Math.max(mostInFlight, inFlight.size());
-        threads.execute(() -> run(request));
+        boolean hangs = pod.faults().strikes(Fault.HANGING_JOB, request.stores());
+        threads.execute(() -> run(request, hangs));
     }
 
-    private void run(Request request) {
+    private void run(Request request, boolean hangs) {
         try {
-            if (!(awaitTurn(request) && execute(request))) {
+            if (!(awaitTurn(request) && (hangs ? hang(request) : execute(request)))) {
                 request.end(State.CANCELLED, "");
             }
         } catch (InterruptedException e) {
@@ -99,6 +100,12 @@ public final class Scheduler {
         return alive;
     }
 
+    private static boolean hang(Request request) throws InterruptedException {
+        return request.enter(State.READY)
+                && request.enter(State.RUNNING)
+                && request.waitUntil(System.nanoTime() + Long.MAX_VALUE / 2);
+    }
+
     /** Writing the files counts towards the duration. Returns false if the request was cancelled. */
     private boolean execute(Request request) throws IOException, InterruptedException {
         long start = System.nanoTime();
@@ -109,10 +116,8 @@ public final class Scheduler {
                 && request.enter(State.RUNNING))) {
             return false;
         }
-        boolean hangs = pod.faults().strikes(Fault.HANGING_JOB, request.stores());
         Run run = extractor.extract(request.order());
-        if (!(request.waitUntil(start + (hangs ? Long.MAX_VALUE / 2 : 98 * percent))
-                && request.enter(State.COMPLETED))) {
+        if (!(request.waitUntil(start + 98 * percent) && request.enter(State.COMPLETED))) {
             return false;
         }
         request.waitUntil(start + 100 * percent);

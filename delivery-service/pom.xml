@@ -17,6 +17,11 @@
       <groupId>dev.tideline</groupId>
       <artifactId>tideline-storage</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>2.0.0.1</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,0 +1,10 @@
+package dev.tideline.delivery.table;
+
+/**
+ * What decoding found in a batch.
+ *
+ * @param hasHeader false if the files are quite empty, so that the schema is only what the manifest says
+ * @param rows left after de-duplication
+ * @param rescued those of them with a rounded value
+ */
+public record Incoming(TableSchema schema, boolean hasHeader, long rows, long duplicates, long rescued) {}

@@ -45,6 +45,10 @@ public enum ErrorCode {
             "Check report.mail with `tideline check`."),
     DESTINATION_PAUSED(WARNING, "An operator paused the destination.", "Resume it. It catches up from landing."),
 
+    // The local stack
+    STACK_FAILED(LASTING, "A process of the local stack could not start.", "Read its log, in the home's logs folder."),
+    HOME_IN_USE(LASTING, "Another local stack runs in this home.", "Stop it, or choose another --home."),
+
     // Sources
     SOURCE_LOGIN_REFUSED(
             LASTING,

@@ -1,0 +1,38 @@
+package dev.tideline.stack;
+
+import dev.tideline.core.config.ConfigFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+
+/** A configuration file as it was at one moment. */
+record ConfigVersion(Path file, String digest) {
+    /** The digest of a file that cannot be read is empty. */
+    static ConfigVersion of(Path file) {
+        Path absolute = file.toAbsolutePath();
+        try {
+            byte[] digest = MessageDigest.getInstance("SHA-256").digest(Files.readAllBytes(absolute));
+            return new ConfigVersion(absolute, HexFormat.of().formatHex(digest));
+        } catch (IOException unreadable) {
+            return new ConfigVersion(absolute, "");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    boolean isAt(Path other) {
+        try {
+            return Files.isSameFile(file, other);
+        } catch (IOException missing) {
+            return false;
+        }
+    }
+
+    /** Throws what the services would throw. */
+    void validate() {
+        ConfigFile.load(file);
+    }
+}

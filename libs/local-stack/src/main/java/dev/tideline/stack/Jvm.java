@@ -1,0 +1,29 @@
+package dev.tideline.stack;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Commands that start a child JVM. */
+final class Jvm {
+    /** Ctrl-C reaches every process of the terminal. The children ignore it, so that the owner can stop them in order. */
+    private static final String IGNORE_CTRL_C = "trap '' INT; exec \"$@\"";
+
+    static final String QUICK_COMPILER_ONLY = "-XX:TieredStopAtLevel=1";
+
+    private Jvm() {}
+
+    static ProcessBuilder command(List<String> arguments) {
+        var command = new ArrayList<>(List.of(
+                "/bin/sh",
+                "-c",
+                IGNORE_CTRL_C,
+                "sh",
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:+UseSerialGC",
+                "-XX:+ExitOnOutOfMemoryError",
+                "-Dfile.encoding=UTF-8"));
+        command.addAll(arguments);
+        return new ProcessBuilder(command);
+    }
+}

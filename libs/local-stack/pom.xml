@@ -83,6 +83,17 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <!-- A user's environment, for LocalStackIT. -->
+          <environmentVariables>
+            <USERS_PASSWORD>passed</USERS_PASSWORD>
+            <QUARKUS_PROFILE>dev</QUARKUS_PROFILE>
+            <KAFKA_SECURITY_PROTOCOL>SSL</KAFKA_SECURITY_PROTOCOL>
+          </environmentVariables>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 

@@ -115,6 +115,12 @@ public final class Child {
         }
     }
 
+    /** It is never started again, but runs on until it is stopped. */
+    synchronized void markRetired() {
+        retired = true;
+        wanted = false;
+    }
+
     void rotateLog() {
         log.rotateIfLarge();
     }
@@ -185,10 +191,6 @@ public final class Child {
         return running.onExit()
                 .orTimeout(TIME_TO_STOP.toMillis(), TimeUnit.MILLISECONDS)
                 .exceptionallyCompose(late -> running.destroyForcibly().onExit());
-    }
-
-    private synchronized void markRetired() {
-        retired = true;
     }
 
     private synchronized void requireNotRetired() {

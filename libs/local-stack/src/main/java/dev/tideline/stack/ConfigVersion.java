@@ -23,9 +23,11 @@ record ConfigVersion(Path file, String digest) {
         }
     }
 
+    /** The folder counts too, since the paths in a linked file start from the link. */
     boolean isAt(Path other) {
         try {
-            return Files.isSameFile(file, other);
+            return Files.isSameFile(file, other)
+                    && Files.isSameFile(file.getParent(), other.toAbsolutePath().getParent());
         } catch (IOException missing) {
             return false;
         }

@@ -34,6 +34,8 @@ final class Lifetime {
 
     synchronized void end() {
         ending = true;
+        // Ctrl-C stops PostgreSQL ahead of its turn, which must not count as a crash.
+        tiers.forEach(tier -> tier.forEach(Child::markRetired));
         try {
             ownership.leave();
         } finally {

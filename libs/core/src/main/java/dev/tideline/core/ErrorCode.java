@@ -43,6 +43,10 @@ public enum ErrorCode {
             PASSING,
             "The SMTP server is down, or refuses the login or an address.",
             "Check report.mail with `tideline check`."),
+    WEBHOOK_FAILED(
+            WARNING,
+            "The webhook's server is down or refuses the call.",
+            "Mend it. Tideline keeps trying for six hours."),
     DESTINATION_PAUSED(WARNING, "An operator paused the destination.", "Resume it. It catches up from landing."),
 
     // The local stack
@@ -133,6 +137,10 @@ public enum ErrorCode {
             LASTING,
             "The place holds data that this installation of Tideline did not write.",
             "Choose another name or url, or run `tideline adopt` to take the place over."),
+    NOT_REFILLED(
+            LASTING,
+            "The destination lost its place, and the full extract that would refill it failed.",
+            "Mend the extract. The table is loaded in full at the next trigger."),
     FULL_EXTRACT_NEEDED(
             LASTING,
             "The destination lost its place, and the archive no longer reaches back to a full extract.",

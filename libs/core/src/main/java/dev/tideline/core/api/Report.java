@@ -4,10 +4,14 @@ import dev.tideline.core.ErrorCode;
 import dev.tideline.core.Problem;
 import dev.tideline.core.Word;
 import dev.tideline.core.batch.RowCounts;
+import dev.tideline.core.batch.Versions;
 import dev.tideline.core.run.DeliveryStatus;
 import dev.tideline.core.run.TableStatus;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +40,38 @@ public record Report(
         List<Finding> problems,
         List<Finding> warnings) {
     public static final int VERSION = 1;
+
+    public Report {
+        Versions.require("report", version, VERSION);
+    }
+
+    /** The problems, then the warnings. */
+    public List<Finding> findings() {
+        return Stream.concat(problems.stream(), warnings.stream()).toList();
+    }
+
+    /** The findings, with those that share a code and a destination together: one outage is one thing to read. */
+    public List<List<Finding>> findingsByKind() {
+        return List.copyOf(findings().stream()
+                .collect(Collectors.groupingBy(
+                        finding -> finding.code() + " " + finding.destination(),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .values());
+    }
+
+    /** The verdict in one line, which names the destinations that fell short. */
+    public String headline() {
+        String tally = planned == 0
+                ? "nothing was due"
+                : delivered + " of " + planned + (planned == 1 ? " table" : " tables") + " delivered";
+        List<String> places = problems.stream()
+                .flatMap(problem -> Stream.ofNullable(problem.destination()))
+                .distinct()
+                .toList();
+        String verdict = status == Status.COMPLETE ? "Complete" : "Failed";
+        return verdict + (places.isEmpty() ? "" : " at " + String.join(", ", places)) + ": " + tally;
+    }
 
     public enum Status implements Word {
         COMPLETE,

@@ -53,6 +53,11 @@ public record Manifest(
 
     public record Column(String name, ColumnType type) {}
 
+    /** Its rows, unless they are only keys. */
+    public long dataRows() {
+        return kind == Kind.KEYS ? 0 : rows;
+    }
+
     /** Whether a destination can be built from this batch on, without any before it. */
     public boolean standsAlone() {
         return kind == Kind.FULL || predecessor == null;

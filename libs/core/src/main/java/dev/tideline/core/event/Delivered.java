@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.tideline.core.ErrorCode;
 import dev.tideline.core.Problem;
 import dev.tideline.core.batch.RowCounts;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 public record Delivered(
         String run, Instant at, String table, Pass pass, String destination, int attempt, Outcome outcome)
         implements TableEvent {
+    /** How long delivery keeps retrying a failed push by itself. After that, the next run takes it up. */
+    public static final Duration RETRY_WINDOW = Duration.ofHours(6);
 
     @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
     @JsonSubTypes({

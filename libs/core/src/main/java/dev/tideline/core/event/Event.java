@@ -19,10 +19,12 @@ import java.time.Instant;
     @JsonSubTypes.Type(value = Abort.class, name = "abort"),
     @JsonSubTypes.Type(value = Fired.class, name = "fired"),
     @JsonSubTypes.Type(value = Delivered.class, name = "delivered"),
+    @JsonSubTypes.Type(value = Announced.class, name = "announced"),
     @JsonSubTypes.Type(value = Heartbeat.class, name = "heartbeat"),
     @JsonSubTypes.Type(value = Reported.class, name = "reported")
 })
-public sealed interface Event permits RunPlanned, RunCancelled, DestinationPaused, Heartbeat, Reported, TableEvent {
+public sealed interface Event
+        permits RunPlanned, RunCancelled, DestinationPaused, Announced, Heartbeat, Reported, TableEvent {
     int VERSION = 1;
 
     String run();

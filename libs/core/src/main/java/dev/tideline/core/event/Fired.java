@@ -48,17 +48,29 @@ public record Fired(
         public static final Landed NOTHING = new Landed(0, 0, 0, 0, 0, false, false, true, null);
 
         public Landed plus(Manifest batch) {
-            boolean isKeys = batch.kind() == Manifest.Kind.KEYS;
+            return plus(new Landed(
+                    1,
+                    batch.files().size(),
+                    batch.files().stream().mapToLong(BatchFile::size).sum(),
+                    batch.dataRows(),
+                    batch.rows() - batch.dataRows(),
+                    batch.kind() == Manifest.Kind.FULL,
+                    batch.predecessor() == null,
+                    batch.countConfirmed(),
+                    batch.highWatermark()));
+        }
+
+        public Landed plus(Landed later) {
             return new Landed(
-                    batches + 1,
-                    files + batch.files().size(),
-                    bytes + batch.files().stream().mapToLong(BatchFile::size).sum(),
-                    rows + (isKeys ? 0 : batch.rows()),
-                    keys + (isKeys ? batch.rows() : 0),
-                    full || batch.kind() == Manifest.Kind.FULL,
-                    first || batch.predecessor() == null,
-                    countConfirmed && batch.countConfirmed(),
-                    batch.highWatermark());
+                    batches + later.batches,
+                    files + later.files,
+                    bytes + later.bytes,
+                    rows + later.rows,
+                    keys + later.keys,
+                    full || later.full,
+                    first || later.first,
+                    countConfirmed && later.countConfirmed,
+                    later.batches > 0 ? later.highWatermark : highWatermark);
         }
     }
 

@@ -2,6 +2,8 @@ package dev.tideline.core.run;
 
 import dev.tideline.core.Service;
 import dev.tideline.core.config.Group;
+import dev.tideline.core.event.GroupAt;
+import dev.tideline.core.event.RunPlanned;
 import dev.tideline.core.event.TablePlanned;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,12 +21,11 @@ import java.util.stream.Stream;
  * @param tables in dependency order
  */
 public record RunProgress(RunState state, List<TableProgress> tables) {
-    private record Place(String group, String destination) {}
 
     public static RunProgress of(RunState state) {
         // Until the plan is whole, a table's dependencies may be among the missing.
         Gate start = state.hasWholePlan() ? Gate.OPEN : Gate.WAITING;
-        Map<Place, Gate> gates = new HashMap<>();
+        Map<GroupAt, Gate> gates = new HashMap<>();
         List<TableProgress> tables = new ArrayList<>();
         for (TablePlanned planned : inDependencyOrder(state)) {
             Group group = planned.group();
@@ -35,7 +36,7 @@ public record RunProgress(RunState state, List<TableProgress> tables) {
                     destination -> start.and(gateBefore(group, destination, gates)));
             table.deliveries()
                     .forEach((destination, delivery) -> gates.merge(
-                            new Place(group.name(), destination),
+                            new GroupAt(group.name(), destination),
                             table.gateAt(destination, delivery).under(group),
                             Gate::and));
             tables.add(table);
@@ -63,7 +64,28 @@ public record RunProgress(RunState state, List<TableProgress> tables) {
                 services.add(Service.DELIVERY);
             }
         }
+        if (!announcementsDue().isEmpty()) {
+            services.add(Service.DELIVERY);
+        }
         return services;
+    }
+
+    /** The groups that are complete at a destination with a webhook, and not yet announced. */
+    public List<GroupAt> announcementsDue() {
+        RunPlanned plan = state.plan();
+        if (plan == null || !state.hasWholePlan()) {
+            return List.of();
+        }
+        return plan.webhooks().stream()
+                .filter(subject -> !state.announced().containsKey(subject) && isComplete(subject))
+                .toList();
+    }
+
+    public List<TableProgress> tablesOf(GroupAt subject) {
+        return tables.stream()
+                .filter(table -> table.planned().group().name().equals(subject.group()))
+                .filter(table -> table.deliveries().containsKey(subject.destination()))
+                .toList();
     }
 
     /** How many due tables meet a condition. */
@@ -72,10 +94,16 @@ public record RunProgress(RunState state, List<TableProgress> tables) {
                 tables.stream().filter(TableProgress::isDue).filter(condition).count();
     }
 
-    private static Gate gateBefore(Group group, String destination, Map<Place, Gate> gates) {
+    private boolean isComplete(GroupAt subject) {
+        List<TableProgress> members = tablesOf(subject);
+        return members.stream().anyMatch(TableProgress::isDue)
+                && members.stream().allMatch(table -> table.isCompleteAt(subject.destination()));
+    }
+
+    private static Gate gateBefore(Group group, String destination, Map<GroupAt, Gate> gates) {
         Gate gate = Gate.OPEN;
         for (String dependency : group.after()) {
-            gate = gate.and(gates.getOrDefault(new Place(dependency, destination), Gate.OPEN));
+            gate = gate.and(gates.getOrDefault(new GroupAt(dependency, destination), Gate.OPEN));
         }
         return gate.under(group);
     }

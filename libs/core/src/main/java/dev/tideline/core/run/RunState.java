@@ -1,8 +1,10 @@
 package dev.tideline.core.run;
 
 import dev.tideline.core.Service;
+import dev.tideline.core.event.Announced;
 import dev.tideline.core.event.DestinationPaused;
 import dev.tideline.core.event.Event;
+import dev.tideline.core.event.GroupAt;
 import dev.tideline.core.event.Reported;
 import dev.tideline.core.event.RunCancelled;
 import dev.tideline.core.event.RunPlanned;
@@ -27,11 +29,12 @@ public record RunState(
         Map<String, TableState> tables,
         boolean cancelled,
         Set<String> pausedDestinations,
+        Map<GroupAt, Announced> announced,
         Map<Service, Instant> lastHeard,
         @Nullable Reported report) {
 
     public static RunState empty(String run) {
-        return new RunState(run, null, Map.of(), false, Set.of(), Map.of(), null);
+        return new RunState(run, null, Map.of(), false, Set.of(), Map.of(), Map.of(), null);
     }
 
     public RunState fold(Collection<? extends Event> events) {
@@ -43,6 +46,7 @@ public record RunState(
         boolean nowCancelled = cancelled;
         Map<String, TableState> newTables = new TreeMap<>(tables);
         Set<String> paused = new TreeSet<>(pausedDestinations);
+        Map<GroupAt, Announced> announcements = new HashMap<>(announced);
         Map<Service, Instant> heard = new HashMap<>(lastHeard);
         for (Event event : events) {
             heard.merge(event.topic().publisher(), event.at(), (one, other) -> one.isAfter(other) ? one : other);
@@ -52,15 +56,18 @@ public record RunState(
                         newTables.getOrDefault(about.table(), TableState.EMPTY).with(about));
             } else if (event instanceof RunPlanned planned) {
                 newPlan = planned;
+                paused.addAll(planned.pausedDestinations());
             } else if (event instanceof RunCancelled) {
                 nowCancelled = true;
             } else if (event instanceof DestinationPaused pause) {
                 paused.add(pause.destination());
+            } else if (event instanceof Announced announcement) {
+                announcements.put(announcement.subject(), announcement);
             } else if (event instanceof Reported reported) {
                 newReport = reported;
             }
         }
-        return new RunState(run, newPlan, newTables, nowCancelled, paused, heard, newReport);
+        return new RunState(run, newPlan, newTables, nowCancelled, paused, announcements, heard, newReport);
     }
 
     public TableState table(String name) {

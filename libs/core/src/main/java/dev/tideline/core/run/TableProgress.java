@@ -1,6 +1,7 @@
 package dev.tideline.core.run;
 
 import dev.tideline.core.Problem;
+import dev.tideline.core.api.Report;
 import dev.tideline.core.batch.BatchRef;
 import dev.tideline.core.event.Delivered;
 import dev.tideline.core.event.Delivered.Applied;
@@ -11,8 +12,8 @@ import dev.tideline.core.event.TablePlanned;
 import dev.tideline.core.run.TableState.PassState;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -54,9 +55,17 @@ public final class TableProgress {
         return Collections.unmodifiableMap(deliveries);
     }
 
+    /** {@code SKIPPED} where the table is not sent. */
+    public DeliveryStatus statusAt(String destination) {
+        return deliveries
+                .getOrDefault(destination, DeliveryProgress.of(DeliveryStatus.SKIPPED))
+                .status();
+    }
+
     /** Whether the run counts it as planned: it was due, or a destination has since called for a full load. */
     public boolean isDue() {
-        return planned.action() != TablePlanned.Action.CHECK || reloadReason().isPresent();
+        return planned.action() != TablePlanned.Action.CHECK
+                || state.reloadReason().isPresent();
     }
 
     /** The pass whose batch the destinations should get. */
@@ -72,8 +81,7 @@ public final class TableProgress {
 
     /** The head of the table's log as of this run. */
     public @Nullable BatchRef head() {
-        Fired fired = state.pass(deliveringPass()).fired();
-        return fired != null ? fired.head() : planned.head();
+        return state.head(deliveringPass());
     }
 
     public @Nullable Problem extractFailure() {
@@ -86,18 +94,9 @@ public final class TableProgress {
         return status != TableStatus.QUEUED && status != TableStatus.EXTRACTING && extractFailure() == null;
     }
 
-    /** Why a destination calls for a full load, if one does. */
-    public Optional<String> reloadReason() {
-        for (String destination : planned.destinations()) {
-            Delivered.Outcome outcome = state.regular().outcomeAt(destination);
-            if (outcome instanceof NeedsFull needs) {
-                return Optional.of(destination + ": " + needs.reason());
-            }
-            if (outcome instanceof Applied applied && applied.reloadReason() != null) {
-                return Optional.of(destination + ": " + applied.reloadReason());
-            }
-        }
-        return Optional.empty();
+    /** Its problems and warnings so far. */
+    public List<Report.Finding> findings() {
+        return TableFindings.of(this);
     }
 
     /** The greatest number among the cursors that the log does not know. */
@@ -106,6 +105,17 @@ public final class TableProgress {
                 .mapToLong(delivered -> delivered.outcome() instanceof NeedsFull needs ? needs.above() : 0)
                 .max()
                 .orElse(0);
+    }
+
+    /** Whether the destination has all of it, with no reload still to come for its sake. */
+    boolean isCompleteAt(String destination) {
+        DeliveryStatus there = statusAt(destination);
+        boolean reloadAhead = state.pass(deliveringPass()).outcomeAt(destination) instanceof Applied applied
+                && applied.reloadReason() != null
+                && deliveringPass() == Pass.REGULAR;
+        return extractFailure() == null
+                && !reloadAhead
+                && (there == DeliveryStatus.DELIVERED || there == DeliveryStatus.SKIPPED);
     }
 
     Gate gateAt(String destination, DeliveryProgress delivery) {
@@ -165,7 +175,7 @@ public final class TableProgress {
         if (extractFailure() != null) {
             return TableStatus.FAILED;
         }
-        if (reloadReason().isPresent() && state.reload().fired() == null) {
+        if (state.reloadReason().isPresent() && state.reload().fired() == null) {
             return extractStatus(state.reload());
         }
         if (any(DeliveryStatus.FAILED)) {

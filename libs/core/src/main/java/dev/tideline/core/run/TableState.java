@@ -1,6 +1,7 @@
 package dev.tideline.core.run;
 
 import dev.tideline.core.Problem;
+import dev.tideline.core.batch.BatchRef;
 import dev.tideline.core.event.Abort;
 import dev.tideline.core.event.Delivered;
 import dev.tideline.core.event.Due;
@@ -8,11 +9,14 @@ import dev.tideline.core.event.Fired;
 import dev.tideline.core.event.Pass;
 import dev.tideline.core.event.TableEvent;
 import dev.tideline.core.event.TablePlanned;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +41,7 @@ public record TableState(@Nullable TablePlanned planned, PassState regular, Pass
         }
 
         private PassState with(Delivered delivered) {
-            Map<String, Delivered> latest = new HashMap<>(deliveries);
+            Map<String, Delivered> latest = new TreeMap<>(deliveries);
             latest.merge(
                     delivered.destination(), delivered, (one, other) -> one.attempt() >= other.attempt() ? one : other);
             return new PassState(due, fired, latest);
@@ -46,6 +50,49 @@ public record TableState(@Nullable TablePlanned planned, PassState regular, Pass
 
     public PassState pass(Pass pass) {
         return pass == Pass.REGULAR ? regular : reload;
+    }
+
+    /** The head of the table's log as of that pass. */
+    public @Nullable BatchRef head(Pass pass) {
+        Fired fired = pass(pass).fired();
+        if (fired != null) {
+            return fired.head();
+        }
+        return planned == null ? null : planned.head();
+    }
+
+    /** The extracts that have ended, in order. */
+    public List<Fired> extracts() {
+        return Stream.of(regular, reload)
+                .flatMap(pass -> Stream.ofNullable(pass.fired()))
+                .toList();
+    }
+
+    /** What each pass applied at a destination. */
+    public List<Delivered.Applied> appliedAt(String destination) {
+        return Stream.of(regular, reload)
+                .flatMap(pass -> Stream.ofNullable(pass.outcomeAt(destination)))
+                .filter(Delivered.Applied.class::isInstance)
+                .map(Delivered.Applied.class::cast)
+                .toList();
+    }
+
+    /** Why a destination calls for a full load, if one does. */
+    public Optional<String> reloadReason() {
+        for (Delivered delivered : regular.deliveries().values()) {
+            if (delivered.outcome() instanceof Delivered.NeedsFull needs) {
+                return Optional.of(delivered.destination() + ": " + needs.reason());
+            }
+            if (delivered.outcome() instanceof Delivered.Applied applied && applied.reloadReason() != null) {
+                return Optional.of(delivered.destination() + ": " + applied.reloadReason());
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Whether a full load is called for and not yet asked for. */
+    public boolean awaitsReload() {
+        return reload.due() == null && reloadReason().isPresent();
     }
 
     TableState with(TableEvent event) {

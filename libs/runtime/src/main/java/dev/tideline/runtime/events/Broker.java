@@ -1,0 +1,90 @@
+package dev.tideline.runtime.events;
+
+import dev.tideline.core.event.Topic;
+import dev.tideline.runtime.Loop;
+import dev.tideline.runtime.Settings;
+import io.quarkus.runtime.StartupEvent;
+import io.smallrye.common.annotation.Identifier;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.serialization.StringSerializer;
+
+/** Clients of the Kafka cluster, and Tideline's topics on it. */
+@Singleton
+class Broker {
+    private static final int TIMEOUT_MILLIS = 10_000;
+
+    private final Map<String, Object> connection;
+
+    Broker(@Identifier("default-kafka-broker") Map<String, Object> connection) {
+        this.connection = connection;
+    }
+
+    /** Comes before the consumer starts, which would be slow to notice a topic made later. */
+    void awaitTopics(@Observes @Priority(100) StartupEvent start) throws InterruptedException {
+        Loop.insist("Creating Kafka's topics", this::createMissingTopics);
+    }
+
+    void createMissingTopics() throws InterruptedException, ExecutionException {
+        try (Admin admin = Admin.create(with(Map.of(
+                AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, TIMEOUT_MILLIS,
+                AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, TIMEOUT_MILLIS,
+                AdminClientConfig.RECONNECT_BACKOFF_MAX_MS_CONFIG, 250)))) {
+            Set<String> existing = admin.listTopics().names().get();
+            int partitions = Settings.optional("partitions", Integer.class).orElse(6);
+            List<NewTopic> missing = Stream.of(Topic.values())
+                    .map(Topic::kafkaName)
+                    .filter(name -> !existing.contains(name))
+                    .map(name -> new NewTopic(name, Optional.of(partitions), Optional.empty()))
+                    .toList();
+            for (Future<Void> created : admin.createTopics(missing).values().values()) {
+                awaitUnlessTaken(created);
+            }
+        }
+    }
+
+    Producer<String, String> producer() {
+        Map<String, Object> settings = with(Map.of(
+                ProducerConfig.LINGER_MS_CONFIG,
+                1,
+                ProducerConfig.MAX_BLOCK_MS_CONFIG,
+                TIMEOUT_MILLIS,
+                ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG,
+                TIMEOUT_MILLIS,
+                ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG,
+                2 * TIMEOUT_MILLIS));
+        return new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer());
+    }
+
+    private static void awaitUnlessTaken(Future<Void> created) throws InterruptedException, ExecutionException {
+        try {
+            created.get();
+        } catch (ExecutionException e) {
+            if (!(e.getCause() instanceof TopicExistsException)) {
+                throw e;
+            }
+        }
+    }
+
+    private Map<String, Object> with(Map<String, Object> defaults) {
+        Map<String, Object> settings = new HashMap<>(defaults);
+        settings.putAll(connection);
+        return settings;
+    }
+}

@@ -1,0 +1,81 @@
+package dev.tideline.runtime.events;
+
+import dev.tideline.core.event.Event;
+import dev.tideline.runtime.Database;
+import dev.tideline.runtime.Loop;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.smallrye.reactive.messaging.annotations.Blocking;
+import jakarta.inject.Singleton;
+import java.nio.charset.StandardCharsets;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.eclipse.microprofile.reactive.messaging.Incoming;
+import org.jboss.logging.Logger;
+
+/** Takes events from Kafka into the journal. An offset is committed only after its event. */
+@Singleton
+class Inbox {
+    private static final Logger LOG = Logger.getLogger(Inbox.class);
+
+    private final Database database;
+    private final Journal journal;
+    private final RunListener listener;
+    private final Clock clock;
+    private final Counter unreadable;
+
+    Inbox(Database database, Journal journal, RunListener listener, Clock clock, MeterRegistry metrics) {
+        this.database = database;
+        this.journal = journal;
+        this.listener = listener;
+        this.clock = clock;
+        this.unreadable = metrics.counter("tideline.events.unreadable");
+    }
+
+    @Incoming("events")
+    @Blocking
+    void receive(List<String> bodies) throws InterruptedException {
+        Loop.insist("Recording events", () -> byRun(bodies).forEach(this::record));
+    }
+
+    private Map<String, List<Event>> byRun(List<String> bodies) {
+        // The journal no longer knows older events, and would take their replay for news.
+        Instant oldest = clock.instant().minus(Journal.RETENTION);
+        Map<String, List<Event>> runs = new LinkedHashMap<>();
+        for (String body : bodies) {
+            try {
+                Event event = Event.fromJson(body);
+                if (event.at().isAfter(oldest)) {
+                    runs.computeIfAbsent(Objects.requireNonNull(event.run()), run -> new ArrayList<>())
+                            .add(event);
+                }
+            } catch (RuntimeException e) {
+                setAside(String.valueOf(body), e);
+            }
+        }
+        return runs;
+    }
+
+    private void record(String run, List<Event> events) {
+        database.atomically(() -> {
+            Journal.Update update = journal.append(run, events);
+            if (!update.fresh().isEmpty()) {
+                listener.heard(update);
+            }
+        });
+    }
+
+    private void setAside(String body, RuntimeException cause) {
+        database.update(
+                "INSERT INTO unreadable_event (body, reason) VALUES (?, ?)",
+                body.getBytes(StandardCharsets.UTF_8),
+                cause.toString().replace('\0', ' '));
+        unreadable.increment();
+        LOG.error("An event cannot be read. It is set aside in the table unreadable_event.");
+    }
+}

@@ -1,0 +1,99 @@
+package dev.tideline.runtime.events;
+
+import dev.tideline.core.event.Event;
+import dev.tideline.core.run.RunState;
+import dev.tideline.runtime.Database;
+import io.quarkus.scheduler.Scheduled;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Each run's events that this service has seen, once each, and the state that they fold into. */
+@Singleton
+public class Journal {
+    /** Longer than Kafka's default retention, so that a replayed topic meets its own events here. */
+    public static final Duration RETENTION = Duration.ofDays(8);
+
+    private static final int CACHED_RUNS = 16;
+
+    /** @param fresh the events that the journal had not seen */
+    public record Update(RunState before, RunState after, List<Event> fresh) {}
+
+    private record Folded(RunState state, long position) {}
+
+    private record Entry(Event event, long position) {}
+
+    private final Database database;
+    private final Map<String, Folded> recent = new LinkedHashMap<>(CACHED_RUNS, 0.75f, true);
+
+    Journal(Database database) {
+        this.database = database;
+    }
+
+    public RunState state(String run) {
+        Folded known = recall(run);
+        List<Entry> news = database.query(
+                "SELECT body, position FROM journal WHERE run = ? AND position > ? ORDER BY position",
+                row -> new Entry(Event.fromJson(row.getString(1)), row.getLong(2)),
+                run,
+                known.position());
+        if (news.isEmpty()) {
+            return known.state();
+        }
+        RunState state = known.state().fold(news.stream().map(Entry::event).toList());
+        remember(new Folded(state, news.get(news.size() - 1).position()));
+        return state;
+    }
+
+    /** Holds the run's lock until the transaction ends, so positions commit in order and {@code after} is the whole truth. */
+    public Update append(String run, List<? extends Event> events) {
+        return database.transaction(() -> {
+            database.lock(run);
+            RunState before = state(run);
+            Map<String, Event> byIdentity = new LinkedHashMap<>();
+            events.forEach(event -> byIdentity.putIfAbsent(event.identity(), event));
+            List<Entry> added = database.query(
+                    """
+                    INSERT INTO journal (run, identity, body) SELECT ?, * FROM unnest(?::text[], ?::text[])
+                    ON CONFLICT DO NOTHING RETURNING identity, position
+                    """,
+                    row -> new Entry(Objects.requireNonNull(byIdentity.get(row.getString(1))), row.getLong(2)),
+                    run,
+                    byIdentity.keySet(),
+                    byIdentity.values().stream().map(Event::toJson).toList());
+            List<Event> fresh = added.stream().map(Entry::event).toList();
+            RunState after = before.fold(fresh);
+            added.stream().mapToLong(Entry::position).max().ifPresent(last -> remember(new Folded(after, last)));
+            return new Update(before, after, fresh);
+        });
+    }
+
+    @Scheduled(every = "1h", delayed = "5m")
+    void forgetOldRuns() {
+        database.update(
+                "DELETE FROM journal WHERE run IN (SELECT run FROM journal GROUP BY run HAVING max(received_at) < now() - ?::interval)",
+                RETENTION);
+        database.update("DELETE FROM unreadable_event WHERE received_at < now() - ?::interval", RETENTION);
+    }
+
+    private Folded recall(String run) {
+        synchronized (recent) {
+            return recent.getOrDefault(run, new Folded(RunState.empty(run), 0));
+        }
+    }
+
+    private void remember(Folded folded) {
+        database.afterCommit(() -> {
+            synchronized (recent) {
+                recent.merge(
+                        folded.state().run(), folded, (one, other) -> one.position() >= other.position() ? one : other);
+                if (recent.size() > CACHED_RUNS) {
+                    recent.remove(recent.keySet().iterator().next());
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,55 @@
+package dev.tideline.planner.api;
+
+import dev.tideline.core.ErrorCode;
+import dev.tideline.core.Json;
+import dev.tideline.core.Problem;
+import dev.tideline.core.Service;
+import dev.tideline.core.api.CheckReply;
+import dev.tideline.core.api.CheckRequest;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Has each service try the credentials that it holds. */
+@Path("/api/check")
+public class CheckResource {
+    private final Peers peers;
+
+    CheckResource(Peers peers) {
+        this.peers = peers;
+    }
+
+    @POST
+    public CheckReply check(@Nullable String body) {
+        CheckRequest request = Bodies.read(body, CheckRequest.class);
+        List<CompletableFuture<CheckReply>> replies = Stream.of(Service.EXTRACTOR, Service.DELIVERY, Service.VERIFIER)
+                .map(service -> ask(service, request))
+                .toList();
+        List<CheckReply.Result> results = new ArrayList<>();
+        Map<String, String> transcripts = new TreeMap<>();
+        for (CompletableFuture<CheckReply> reply : replies) {
+            results.addAll(reply.join().results());
+            transcripts.putAll(reply.join().transcripts());
+        }
+        return new CheckReply(results, transcripts);
+    }
+
+    private CompletableFuture<CheckReply> ask(Service service, CheckRequest request) {
+        return peers.post(service, "/internal/check", request)
+                .thenApply(reply -> reply.statusCode() == 200
+                        ? Json.read(reply.body(), CheckReply.class)
+                        : unanswered(service, "answered with status " + reply.statusCode()))
+                .exceptionally(failure -> unanswered(service, "does not answer"));
+    }
+
+    private static CheckReply unanswered(Service service, String how) {
+        Problem problem = new Problem(ErrorCode.SERVICE_SILENT, "The " + service + " service " + how + ".");
+        return new CheckReply(List.of(new CheckReply.Result("service " + service, "check", problem)), Map.of());
+    }
+}

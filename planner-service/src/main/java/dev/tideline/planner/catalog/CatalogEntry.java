@@ -1,0 +1,54 @@
+package dev.tideline.planner.catalog;
+
+import dev.tideline.core.Durations;
+import dev.tideline.core.batch.BatchRef;
+import dev.tideline.core.config.TableDefinition;
+import dev.tideline.core.run.TableStatus;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table and its run state.
+ *
+ * @param reloadPending a full load was called for and has not landed
+ * @param extractOwed the latest planned extract has not landed: it is waiting, in flight or failed
+ * @param startedOn when the trigger came that last had it extracted
+ */
+public record CatalogEntry(
+        TableDefinition definition,
+        boolean paused,
+        boolean reloadPending,
+        boolean extractOwed,
+        boolean holdsDelete,
+        @Nullable TableStatus status,
+        @Nullable Instant startedOn,
+        @Nullable BatchRef head,
+        @Nullable Duration expected) {
+    private static final Duration GREATEST_TOLERANCE = Duration.ofMinutes(5);
+
+    public String name() {
+        return definition.name();
+    }
+
+    public boolean isActive() {
+        return definition.enabled() && !paused;
+    }
+
+    /** Whether landing lacks something that an earlier run wanted. */
+    public boolean owesExtract() {
+        return extractOwed || reloadPending;
+    }
+
+    public boolean isDue(Instant now) {
+        Duration every = definition.every();
+        if (every == null || startedOn == null || head == null || owesExtract()) {
+            return true;
+        }
+        // Triggers come a little early or late, and one that is a second early must not cost a whole period.
+        Duration tolerance = Durations.min(every.dividedBy(20), GREATEST_TOLERANCE);
+        return status == TableStatus.FAILED
+                || status == TableStatus.BLOCKED
+                || !now.isBefore(startedOn.plus(every).minus(tolerance));
+    }
+}

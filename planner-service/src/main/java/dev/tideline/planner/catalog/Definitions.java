@@ -1,0 +1,28 @@
+package dev.tideline.planner.catalog;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tideline.core.Json;
+import dev.tideline.core.config.TableDefinition;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Carries a file's edits into the catalog. */
+final class Definitions {
+    private Definitions() {}
+
+    /** {@code current}, with the fields that differ between {@code lastApplied} and {@code wanted} taken from the latter. */
+    static TableDefinition merge(TableDefinition current, TableDefinition lastApplied, TableDefinition wanted) {
+        ObjectNode merged = Json.MAPPER.valueToTree(current);
+        ObjectNode before = Json.MAPPER.valueToTree(lastApplied);
+        ObjectNode after = Json.MAPPER.valueToTree(wanted);
+        Set<String> fields = new HashSet<>();
+        before.fieldNames().forEachRemaining(fields::add);
+        after.fieldNames().forEachRemaining(fields::add);
+        for (String field : fields) {
+            if (!before.path(field).equals(after.path(field))) {
+                merged.set(field, after.get(field));
+            }
+        }
+        return Json.MAPPER.convertValue(merged, TableDefinition.class);
+    }
+}

@@ -1,0 +1,41 @@
+package dev.tideline.planner.catalog;
+
+import dev.tideline.core.api.Report;
+import dev.tideline.core.event.Reported;
+import dev.tideline.core.run.RunProgress;
+import dev.tideline.core.run.TableProgress;
+import dev.tideline.core.run.TableStatus;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a run has to say in a table's row of the catalog. */
+record Outcome(TableStatus status, @Nullable String error) {
+    /** The tables of a run that have something to say. */
+    static Map<String, Outcome> of(RunProgress run) {
+        Reported report = run.state().report();
+        boolean cutShort = run.state().cancelled() || (report != null && !report.settled());
+        Map<String, Outcome> outcomes = new HashMap<>();
+        for (TableProgress table : run.tables()) {
+            if (table.isDue() && cutShort && !table.status().isSettled()) {
+                outcomes.put(
+                        table.name(), new Outcome(TableStatus.FAILED, "The run ended before the table was delivered."));
+            } else if (table.isDue() || wasChecked(table)) {
+                outcomes.put(table.name(), new Outcome(table.status(), error(table)));
+            }
+        }
+        return outcomes;
+    }
+
+    private static boolean wasChecked(TableProgress table) {
+        return table.head() != null && table.status().isSettled() && table.status() != TableStatus.BLOCKED;
+    }
+
+    private static @Nullable String error(TableProgress table) {
+        return table.findings().stream()
+                .filter(finding -> !finding.code().isWarning())
+                .map(Report.Finding::message)
+                .findFirst()
+                .orElse(null);
+    }
+}

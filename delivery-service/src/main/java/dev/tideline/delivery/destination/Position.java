@@ -1,7 +1,17 @@
 package dev.tideline.delivery.destination;
 
+import java.util.Optional;
+
 /** Where a table stands at a destination. */
 public sealed interface Position {
+    /** The cursor that was found, whatever it is worth. */
+    default Optional<Cursor> storedCursor() {
+        if (this instanceof At at) {
+            return Optional.of(at.cursor());
+        }
+        return this instanceof Spoilt spoilt ? Optional.of(spoilt.cursor()) : Optional.empty();
+    }
+
     /** No cursor, and no data of anyone else. */
     record Absent() implements Position {}
 

@@ -1,0 +1,55 @@
+package dev.tideline.delivery.push;
+
+import dev.tideline.core.event.Delivered;
+import dev.tideline.core.event.Pass;
+import dev.tideline.core.run.DeliveryStatus;
+import dev.tideline.core.run.RunProgress;
+import dev.tideline.delivery.catchup.Tally;
+import dev.tideline.runtime.work.WorkKind;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The work of bringing one table of a run to one destination.
+ *
+ * @param failedSince when its failure was published; it is then retried in the background
+ */
+public record Push(
+        String run,
+        String table,
+        Pass pass,
+        String destination,
+        Tally tally,
+        @Nullable Instant failedSince) {
+    /** The pushes whose batch has landed and whose dependencies have been applied, in dependency order. */
+    public static List<Push> readyIn(RunProgress run) {
+        return run.tables().stream()
+                .flatMap(table -> table.deliveries().keySet().stream()
+                        .filter(destination -> table.statusAt(destination) == DeliveryStatus.DELIVERING)
+                        .map(destination -> new Push(
+                                run.state().run(),
+                                table.name(),
+                                table.deliveringPass(),
+                                destination,
+                                Tally.NOTHING,
+                                null)))
+                .toList();
+    }
+
+    static WorkKind<Push> kind(String destination) {
+        return new WorkKind<>("push " + destination, Push.class);
+    }
+
+    String key() {
+        return String.join("/", run, table, pass.word());
+    }
+
+    Push failed(Tally applied, Instant now) {
+        return new Push(run, table, pass, destination, applied, failedSince == null ? now : failedSince);
+    }
+
+    Delivered ended(Delivered.Outcome outcome, Instant now) {
+        return new Delivered(run, now, table, pass, destination, failedSince == null ? 1 : 2, outcome);
+    }
+}

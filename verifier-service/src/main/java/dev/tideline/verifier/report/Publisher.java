@@ -1,0 +1,101 @@
+package dev.tideline.verifier.report;
+
+import dev.tideline.core.Durations;
+import dev.tideline.core.ErrorCode;
+import dev.tideline.core.Failure;
+import dev.tideline.core.api.Report;
+import dev.tideline.core.config.Config;
+import dev.tideline.core.config.ReportConfig;
+import dev.tideline.core.event.Reported;
+import dev.tideline.runtime.events.Outbox;
+import dev.tideline.runtime.work.Claim;
+import dev.tideline.runtime.work.WorkKind;
+import dev.tideline.runtime.work.WorkTable;
+import dev.tideline.runtime.work.Workers;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
+import org.jboss.logging.Logger;
+
+/**
+ * Mails a stored report and says that it exists. The first try at mailing comes first, because {@code tideline run}
+ * stops the local stack as soon as it hears.
+ */
+@Singleton
+public class Publisher {
+    private static final Logger LOG = Logger.getLogger(Publisher.class);
+    private static final WorkKind<Notice> PUBLISH = new WorkKind<>("publish report", Notice.class);
+    private static final int MAIL_TRIES = 150;
+
+    record Notice(String run, boolean settled, int failedMails) {}
+
+    private final WorkTable work;
+    private final Outbox outbox;
+    private final Reports reports;
+    private final Postman postman;
+    private final ReportMetrics metrics;
+    private final ReportConfig config;
+    private final Clock clock;
+
+    Publisher(
+            WorkTable work,
+            Outbox outbox,
+            Reports reports,
+            Postman postman,
+            ReportMetrics metrics,
+            Config config,
+            Clock clock) {
+        this.work = work;
+        this.outbox = outbox;
+        this.reports = reports;
+        this.postman = postman;
+        this.metrics = metrics;
+        this.config = config.report();
+        this.clock = clock;
+    }
+
+    public void enqueue(Report report, boolean settled) {
+        work.add(PUBLISH, report.run(), new Notice(report.run(), settled, 0));
+    }
+
+    void start(@Observes StartupEvent start, Workers workers) {
+        workers.start(PUBLISH, 4, this::publish);
+    }
+
+    private void publish(Claim<Notice> claim) {
+        Notice notice = claim.payload();
+        Report report = reports.find(notice.run()).orElseThrow();
+        boolean mailed = mail(report);
+        Runnable announceOnce = () -> {
+            if (notice.failedMails() == 0) {
+                outbox.publish(new Reported(report.run(), clock.instant(), report.status(), notice.settled()));
+                metrics.count(report);
+                LOG.infof("Run %s: %s", report.run(), report.headline());
+            }
+        };
+        if (mailed || notice.failedMails() == MAIL_TRIES) {
+            claim.finish(announceOnce);
+        } else {
+            Duration pause = Durations.backoff(notice.failedMails(), Duration.ofSeconds(2), Duration.ofMinutes(30));
+            claim.resumeIn(pause, new Notice(notice.run(), notice.settled(), notice.failedMails() + 1), announceOnce);
+        }
+    }
+
+    /** Returns whether nothing is left to mail. */
+    private boolean mail(Report report) {
+        ReportConfig.Mail mail = config.mail();
+        if (mail == null || (mail.when() == ReportConfig.When.FAILURE && report.status() == Report.Status.COMPLETE)) {
+            return true;
+        }
+        try {
+            postman.send(mail, report);
+            return true;
+        } catch (Failure e) {
+            LOG.errorf("The report of run %s was not mailed. %s", report.run(), e.getMessage());
+            metrics.count(ErrorCode.MAIL_FAILED);
+            return false;
+        }
+    }
+}

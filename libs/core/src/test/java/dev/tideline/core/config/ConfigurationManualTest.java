@@ -1,0 +1,24 @@
+package dev.tideline.core.config;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ConfigurationManualTest {
+    private static final Pattern EXAMPLE = Pattern.compile("(?s)```yaml\\R(.*?)```");
+
+    @Test
+    void everyExampleLoads(@TempDir Path folder) throws IOException {
+        String manual = Files.readString(Path.of("../../docs/configuration.md"));
+
+        assertThat(EXAMPLE.matcher(manual).results().map(example -> example.group(1)))
+                .isNotEmpty()
+                .allSatisfy(yaml -> assertThatNoException().isThrownBy(() -> ConfigFile.parse(yaml, folder)));
+    }
+}

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Parsers for addresses. Addresses appear in logs and reports, so none may carry a secret. */
-final class Urls {
+public final class Urls {
     /** Stands in for an address that was refused. */
     static final URI NONE = URI.create("");
 
@@ -27,7 +27,7 @@ final class Urls {
     }
 
     /** A server and a path, without the last slash. */
-    static URI base(String text) {
+    public static URI base(String text) {
         refuseSas(text);
         URI url = web(text.replaceFirst("/$", ""));
         Scalars.check(url.getRawQuery() == null && url.getRawFragment() == null, "must end before the ? or #");

@@ -15,6 +15,7 @@
 
   <modules>
     <module>libs/core</module>
+    <module>libs/test-support</module>
     <module>libs/storage</module>
     <module>libs/runtime</module>
     <module>libs/local-stack</module>
@@ -75,6 +76,11 @@
       <dependency>
         <groupId>dev.tideline</groupId>
         <artifactId>tideline-storage</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tideline</groupId>
+        <artifactId>tideline-test-support</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,6 +1,8 @@
 package dev.tideline.storage;
 
 import dev.tideline.core.config.StorageLocation;
+import dev.tideline.storage.azure.AzureStore;
+import dev.tideline.storage.bucket.BucketStore;
 import dev.tideline.storage.directory.DirectoryStore;
 import dev.tideline.storage.pool.Quota;
 
@@ -19,6 +21,9 @@ public final class ObjectStores {
         if (location instanceof StorageLocation.Directory directory) {
             return DirectoryStore.createdOnWrite(directory.path());
         }
+        if (location instanceof StorageLocation.Azure azure) {
+            return new AzureStore(azure, quota);
+        }
         throw new IllegalArgumentException(location.describe() + " cannot be written.");
     }
 
@@ -27,6 +32,6 @@ public final class ObjectStores {
         if (location instanceof StorageLocation.Directory directory) {
             return DirectoryStore.existing(directory.path());
         }
-        return open(location);
+        return location instanceof StorageLocation.Bucket bucket ? new BucketStore(bucket) : open(location);
     }
 }

@@ -8,17 +8,13 @@ import picocli.CommandLine.Option;
 
 /** The tables that a run covers: all that are named in any of these ways. */
 final class Scope {
-    @Option(names = "--table", paramLabel = "NAME", split = ",", description = "This table. May be repeated.")
+    @Option(names = "--table", paramLabel = "NAME", description = "This table. May be repeated.")
     List<String> tables = new ArrayList<>();
 
-    @Option(names = "--group", paramLabel = "NAME", split = ",", description = "This group's tables. May be repeated.")
+    @Option(names = "--group", paramLabel = "NAME", description = "This group's tables. May be repeated.")
     List<String> groups = new ArrayList<>();
 
-    @Option(
-            names = "--source",
-            paramLabel = "NAME",
-            split = ",",
-            description = "This source's tables. May be repeated.")
+    @Option(names = "--source", paramLabel = "NAME", description = "This source's tables. May be repeated.")
     List<String> sources = new ArrayList<>();
 
     boolean isEmpty() {

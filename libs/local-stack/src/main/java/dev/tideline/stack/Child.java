@@ -187,6 +187,9 @@ public final class Child {
         if (running == null) {
             return CompletableFuture.completedFuture(true);
         }
+        if (!seenReady && program.isBetterKilled()) {
+            return running.destroyForcibly().onExit();
+        }
         Io.run(running.getOutputStream()::close);
         return running.onExit()
                 .orTimeout(TIME_TO_STOP.toMillis(), TimeUnit.MILLISECONDS)

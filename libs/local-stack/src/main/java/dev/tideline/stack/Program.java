@@ -7,6 +7,11 @@ interface Program {
 
     boolean isReady(long pid);
 
+    /** Whether it would be slow to hear a request to stop, and loses nothing by being killed. */
+    default boolean isBetterKilled() {
+        return false;
+    }
+
     /** Whether a start that failed with this output will soon succeed without anyone's help. */
     default boolean isPassing(String output) {
         return false;

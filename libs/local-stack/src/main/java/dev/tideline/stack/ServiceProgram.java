@@ -58,6 +58,12 @@ record ServiceProgram(
         }
     }
 
+    /** A service that is still starting would finish that first. */
+    @Override
+    public boolean isBetterKilled() {
+        return !Loopback.isListening(url.getPort());
+    }
+
     /** Only the services that move data gain more from the optimising compiler than it costs them. */
     private List<String> tuning() {
         return switch (service) {

@@ -90,6 +90,8 @@ final class Services {
         environment.put("QUARKUS_DATASOURCE_JDBC_URL", database.jdbcUrl());
         environment.put("QUARKUS_DATASOURCE_USERNAME", database.username());
         environment.put("QUARKUS_DATASOURCE_PASSWORD", database.password());
+        // A service that waited for the database would not notice its owner's end. The stack does the retrying.
+        environment.put("QUARKUS_FLYWAY_CONNECT_RETRIES", "0");
         if (service == Service.PLANNER) {
             environment.put("TIDELINE_API_KEY", apiKey);
             environment.put("TIDELINE_EXTRACTOR_URL", url(Service.EXTRACTOR).toString());

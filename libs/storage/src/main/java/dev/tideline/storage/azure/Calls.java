@@ -33,7 +33,7 @@ record Calls(String place, Pause pause) {
     <T> Optional<T> unless(Predicate<Refusal> expected, Supplier<T> call) {
         for (int attempt = 1; ; attempt++) {
             try {
-                return Optional.of(call.get());
+                return Optional.of(unwrapping(call));
             } catch (Refusal refusal) {
                 if (expected.test(refusal)) {
                     return Optional.empty();
@@ -48,6 +48,23 @@ record Calls(String place, Pause pause) {
                 }
                 backOff(attempt, Duration.ZERO);
             }
+        }
+    }
+
+    /** Some of the SDK's methods wrap what the transport throws. */
+    private static <T> T unwrapping(Supplier<T> call) {
+        try {
+            return call.get();
+        } catch (RuntimeException thrown) {
+            for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
+                if (cause instanceof Refusal || cause instanceof Failure) {
+                    throw (RuntimeException) cause;
+                }
+                if (cause instanceof IOException broken) {
+                    throw new UncheckedIOException(broken);
+                }
+            }
+            throw thrown;
         }
     }
 

@@ -20,8 +20,8 @@ record BucketFailures(StorageLocation.Bucket location) {
             return new Failure(
                     ErrorCode.STORAGE_THROTTLED, answered + "The bucket is busy, or is throttling requests.");
         }
-        if (status >= 500) {
-            return new Failure(ErrorCode.STORAGE_UNREACHABLE, answered + "The server has a fault of its own.");
+        if (status > 404) {
+            return new Failure(ErrorCode.STORAGE_UNREACHABLE, answered + "The server could not serve the call.");
         }
         if (status == 404) {
             return new Failure(

@@ -105,6 +105,22 @@ public enum ErrorCode {
             WARNING,
             "No manifest names this PVO: its schedule has not run, or its name is misspelt.",
             "Check the table's object and the schedule in Fusion."),
+    FILES_ARRIVING(
+            WARNING,
+            "An extract was still being copied when the run looked.",
+            "Nothing: the next run takes it, or fails if it stays incomplete."),
+    EXTRACT_SUPERSEDED(
+            WARNING,
+            "An extract was incomplete or damaged, and a later full one took its place.",
+            "Nothing, unless it happens often: then look at what copies Fusion's files."),
+    FILES_UNLISTED(
+            WARNING,
+            "Their manifest was overwritten before a run saw it, or their extract failed.",
+            "Put the manifest back under another name, or drop a full extract."),
+    NO_KEY(
+            WARNING,
+            "The PVO has no primary key, so each run extracts and replaces the whole table.",
+            "Set the table's key to load it incrementally, or refresh: full to accept this."),
     LATE_MANIFEST(WARNING, "An extract arrived after a later one.", "Nothing: it overwrites no newer row."),
 
     // Storage and destinations

@@ -27,6 +27,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         versionProvider = Tideline.Version.class,
         scope = ScopeType.INHERIT,
         sortOptions = false,
+        usageHelpWidth = 100,
         footer = "%nExit status: 0 complete, 1 a problem, 2 a wrong call or configuration.")
 public final class Tideline {
     @Mixin

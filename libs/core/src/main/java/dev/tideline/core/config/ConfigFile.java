@@ -89,7 +89,7 @@ public final class ConfigFile {
         return landing.shortFor("url").section(section -> {
             Setting url = section.get("url");
             StorageLocation location = null;
-            if (url.isPresent()) {
+            if (url.isPresent() || url.isBlank()) {
                 location = StorageReader.writable(section);
                 places.written("landing", location, url);
             }

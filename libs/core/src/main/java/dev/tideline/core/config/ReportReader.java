@@ -30,7 +30,7 @@ final class ReportReader {
             mail.get("tls").reject("is none, which would expose the password. Use starttls or implicit");
         }
         Setting to = mail.require("to");
-        if (to.isPresent() && to.items().isEmpty()) {
+        if (to.isEmptyList()) {
             to.reject("is empty");
         }
         return new ReportConfig.Mail(

@@ -41,7 +41,7 @@ final class Section {
 
     Setting require(String key) {
         Setting setting = get(key);
-        if (!setting.isPresent()) {
+        if (!setting.isPresent() && !setting.isBlank()) {
             reject("needs " + key);
         }
         return setting;

@@ -38,6 +38,15 @@ record Setting(String path, @Nullable Node node, int line, Context context) {
         return node != null && !node.getTag().equals(Tag.NULL);
     }
 
+    /** Whether nothing follows the key's colon, which is more often a slip than a way to say {@code null}. */
+    boolean isBlank() {
+        return !isPresent() && node instanceof ScalarNode scalar && scalar.getValue().isEmpty();
+    }
+
+    boolean isEmptyList() {
+        return isBlank() || (isPresent() && items().isEmpty());
+    }
+
     void reject(String complaint) {
         String message = (path.isEmpty() ? "the file" : path) + " " + complaint;
         context.mistakes()
@@ -138,6 +147,9 @@ record Setting(String path, @Nullable Node node, int line, Context context) {
     }
 
     private <T> Optional<T> verbatim(Function<String, T> parser) {
+        if (isBlank()) {
+            reject("has no value. Give it one, or remove the key");
+        }
         if (!isPresent()) {
             return Optional.empty();
         }

@@ -67,7 +67,7 @@ final class SourceReader {
 
     private static Blackout blackout(Section window) {
         Setting days = window.get("days");
-        if (days.isPresent() && days.items().isEmpty()) {
+        if (days.isEmptyList()) {
             days.reject("is empty. Leave it out for every day");
         }
         return new Blackout(

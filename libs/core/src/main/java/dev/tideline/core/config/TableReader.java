@@ -97,7 +97,7 @@ final class TableReader {
 
     private static String name(Section table, String object) {
         Setting name = table.get("name");
-        if (name.isPresent() || object.isEmpty()) {
+        if (name.isPresent() || name.isBlank() || object.isEmpty()) {
             return name.or("", Names::table);
         }
         String derived = Names.defaultTable(object);
@@ -142,7 +142,7 @@ final class TableReader {
     }
 
     private List<String> destinations(Setting own, List<String> usual) {
-        if (own.isPresent() && own.items().isEmpty()) {
+        if (own.isEmptyList()) {
             own.reject("is empty. Leave it out for all destinations, or set enabled: false");
         }
         return list(own, usual, Names.oneOf("destination", destinations));
@@ -162,6 +162,7 @@ final class TableReader {
         own.entries().forEach((column, setting) -> {
             if (!setting.isPresent()) {
                 own.reject("has a column without a type. Between { and }, \"decimal(18,2)\" needs its quotes");
+                return;
             }
             setting.as(text -> {
                         String name = Names.column(column.strip());

@@ -31,6 +31,8 @@ final class YamlDocument {
     private static final Pattern QUOTATION = Pattern.compile(
             "(?s)(,? but (found|got)|(?<=alias|handle|character|allowed|anchor|found|URI)[ :](?!undefined|unknown|unexpected|character)).*");
 
+    private static final Pattern NO_BREAK_SPACE = Pattern.compile("^[ -]*+([\\w-]++:)?\u00A0");
+
     private YamlDocument() {}
 
     static String text(Path file) {
@@ -53,6 +55,7 @@ final class YamlDocument {
     }
 
     static Node compose(String file, String yaml) {
+        refusePastedLayout(file, yaml);
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(MOST_BYTES);
         // Aliases stay shared nodes here, so many of them cost nothing.
@@ -72,6 +75,19 @@ final class YamlDocument {
             throw invalid(file, 0, "the file is empty. It needs sources, destinations and groups");
         }
         return root;
+    }
+
+    /** What comes along from a web page or a chat. The parser would blame another line, or nothing that shows. */
+    private static void refusePastedLayout(String file, String yaml) {
+        List<String> lines = yaml.lines().toList();
+        for (int i = 0; i < lines.size(); i++) {
+            if (lines.get(i).startsWith("```")) {
+                throw invalid(file, i + 1, "this is a Markdown fence. Remove the lines with ```");
+            }
+            if (NO_BREAK_SPACE.matcher(lines.get(i)).find()) {
+                throw invalid(file, i + 1, "this line has a no-break space. Type its spaces again");
+            }
+        }
     }
 
     private static String explain(MarkedYAMLException e) {

@@ -75,6 +75,9 @@ class ConfigMistakesTest {
             tables: {object: A.B, types: {a: text, A: date}}      | twice
             tables: {object: A.B, mute: BLOCKED}                  | only the codes of warnings
             tables: [{object: A.B, changes_table: true, value_columns: v}, A.BTemp] | changes table of b
+            tables: {object: A.B, destinations: }                 | enabled: false
+            tables: {object: A.B, name: }                         | name has no value
+            filter: a=1, tables: {object: A.B, filter: }          | filter has no value
             depends_on: g                                         | g -> g
             depends_on: other                                     | unknown group, other
             priority: high                                        | whole number
@@ -146,6 +149,12 @@ class ConfigMistakesTest {
     @Test
     void namesATabAsTheCause() {
         assertThat(refused("sources:\n\terp: {}")).hasMessage("tideline.yaml:2: YAML allows no tab here. Use spaces.");
+    }
+
+    @Test
+    void namesWhatWasPastedAlongAsTheCause() {
+        assertThat(refused("```yaml\nlanding: in\n```")).hasMessageContaining(":1: this is a Markdown fence");
+        assertThat(refused("report:\n  deadline:\u00A05m")).hasMessageContaining(":2: this line has a no-break space");
     }
 
     @Test

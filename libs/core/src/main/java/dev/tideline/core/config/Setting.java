@@ -40,7 +40,9 @@ record Setting(String path, @Nullable Node node, int line, Context context) {
 
     /** Whether nothing follows the key's colon, which is more often a slip than a way to say {@code null}. */
     boolean isBlank() {
-        return !isPresent() && node instanceof ScalarNode scalar && scalar.getValue().isEmpty();
+        return !isPresent()
+                && node instanceof ScalarNode scalar
+                && scalar.getValue().isEmpty();
     }
 
     boolean isEmptyList() {

@@ -1,0 +1,57 @@
+package dev.tideline.delivery.files;
+
+import dev.tideline.core.ErrorCode;
+import dev.tideline.core.Failure;
+import dev.tideline.core.batch.BatchFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/** Fails at its end, before a store would show the file, unless the bytes were those that the manifest describes. */
+final class CheckedContent extends InputStream {
+    private final InputStream content;
+    private final BatchFile file;
+    private final MessageDigest md5;
+    private @Nullable String found;
+
+    CheckedContent(InputStream content, BatchFile file) {
+        this.content = content;
+        this.file = file;
+        try {
+            this.md5 = MessageDigest.getInstance("MD5");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    @Override
+    public int read() throws IOException {
+        byte[] one = new byte[1];
+        return readNBytes(one, 0, 1) == 0 ? -1 : Byte.toUnsignedInt(one[0]);
+    }
+
+    @Override
+    public int read(byte[] buffer, int offset, int length) throws IOException {
+        int count = content.read(buffer, offset, length);
+        if (count < 0) {
+            check();
+        } else {
+            md5.update(buffer, offset, count);
+        }
+        return count;
+    }
+
+    private void check() {
+        if (found == null) {
+            found = HexFormat.of().formatHex(md5.digest());
+        }
+        if (!found.equals(file.md5())) {
+            throw new Failure(
+                    ErrorCode.FILE_CORRUPT,
+                    file.name() + " has changed since it was landed: its MD5 is " + found + ", not " + file.md5() + ". It was not delivered.");
+        }
+    }
+}

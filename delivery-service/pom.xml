@@ -22,6 +22,16 @@
       <artifactId>duckdb_jdbc</artifactId>
       <version>2.0.0.1</version>
     </dependency>
+    <dependency>
+      <groupId>dev.tideline</groupId>
+      <artifactId>tideline-test-support</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tideline</groupId>
+      <artifactId>tideline-local-stack</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

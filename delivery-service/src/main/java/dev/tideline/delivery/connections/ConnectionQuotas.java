@@ -17,6 +17,10 @@ public class ConnectionQuotas {
 
     /** The quota for one pool. Ask again for another pool: each holds a share of its own. */
     public Quota of(DestinationConfig destination) {
-        return new SharedQuota(database, destination.name(), destination.connections(), UUID.randomUUID().toString());
+        return new SharedQuota(
+                database,
+                destination.name(),
+                destination.connections(),
+                UUID.randomUUID().toString());
     }
 }

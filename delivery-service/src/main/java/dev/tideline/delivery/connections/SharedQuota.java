@@ -53,12 +53,20 @@ record SharedQuota(DataSource database, String destination, int limit, String po
     }
 
     private int negotiate(Connection connection, int held, int wanted) throws SQLException {
-        run(connection, "SELECT pg_advisory_xact_lock(hashtextextended(current_schema() || ?, 0))", "connections/" + destination);
+        run(
+                connection,
+                "SELECT pg_advisory_xact_lock(hashtextextended(current_schema() || ?, 0))",
+                "connections/" + destination);
         run(connection, CLAIM, destination, pool, held, wanted, LEASE.toSeconds());
         run(connection, DROP_ENDED, destination);
         int grant = Shares.grant(pool, claims(connection), limit);
         if (grant > held) {
-            run(connection, "UPDATE connection_share SET held = ? WHERE destination = ? AND pool = ?", grant, destination, pool);
+            run(
+                    connection,
+                    "UPDATE connection_share SET held = ? WHERE destination = ? AND pool = ?",
+                    grant,
+                    destination,
+                    pool);
         }
         return grant;
     }

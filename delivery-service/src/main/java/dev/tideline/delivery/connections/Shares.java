@@ -16,7 +16,10 @@ final class Shares {
      * @param claims every pool's, in the order in which they are served
      */
     static int grant(String pool, List<Claim> claims, int limit) {
-        int heldByOthers = claims.stream().filter(claim -> !claim.pool().equals(pool)).mapToInt(Claim::held).sum();
+        int heldByOthers = claims.stream()
+                .filter(claim -> !claim.pool().equals(pool))
+                .mapToInt(Claim::held)
+                .sum();
         return Math.max(0, Math.min(fairShare(pool, claims, limit), limit - heldByOthers));
     }
 

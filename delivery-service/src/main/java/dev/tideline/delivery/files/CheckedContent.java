@@ -51,7 +51,8 @@ final class CheckedContent extends InputStream {
         if (!found.equals(file.md5())) {
             throw new Failure(
                     ErrorCode.FILE_CORRUPT,
-                    file.name() + " has changed since it was landed: its MD5 is " + found + ", not " + file.md5() + ". It was not delivered.");
+                    file.name() + " has changed since it was landed: its MD5 is " + found + ", not " + file.md5()
+                            + ". It was not delivered.");
         }
     }
 }

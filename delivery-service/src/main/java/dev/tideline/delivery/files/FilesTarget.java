@@ -39,7 +39,9 @@ final class FilesTarget implements Target {
         this.cursorKey = "_tideline/" + table + ".json";
         Versioned<byte[]> cursor = store.read(cursorKey).orElse(null);
         this.cursorVersion = cursor == null ? null : cursor.version();
-        this.position = cursor == null ? withoutCursor() : new Position.At(StoredJson.parse(cursorKey, cursor.value(), Cursor.class));
+        this.position = cursor == null
+                ? withoutCursor()
+                : new Position.At(StoredJson.parse(cursorKey, cursor.value(), Cursor.class));
     }
 
     @Override
@@ -51,7 +53,8 @@ final class FilesTarget implements Target {
     public Receipt apply(Batch batch) {
         format.render(batch, this::writeFolder);
         Cursor cursor = batch.cursor(null);
-        cursorVersion = store.swap(cursorKey, Json.bytes(cursor), cursorVersion).orElseThrow(() -> new CursorMoved(table));
+        cursorVersion =
+                store.swap(cursorKey, Json.bytes(cursor), cursorVersion).orElseThrow(() -> new CursorMoved(table));
         position = new Position.At(cursor);
         return Receipt.COPIED;
     }
@@ -89,7 +92,8 @@ final class FilesTarget implements Target {
                 .map(StoredObject::key)
                 .filter(key -> !isInBatchFolder(key))
                 .findFirst()
-                .<Position>map(key -> new Position.Foreign("Its folder holds " + key + ", which Tideline did not write."))
+                .<Position>map(
+                        key -> new Position.Foreign("Its folder holds " + key + ", which Tideline did not write."))
                 .orElseGet(Position.Absent::new);
     }
 

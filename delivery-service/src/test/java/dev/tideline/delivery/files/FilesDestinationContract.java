@@ -7,8 +7,10 @@ import dev.tideline.core.ErrorCode;
 import dev.tideline.core.Failure;
 import dev.tideline.core.Json;
 import dev.tideline.core.batch.BatchFile;
+import dev.tideline.core.batch.BatchRef;
 import dev.tideline.core.batch.Manifest;
 import dev.tideline.core.config.StorageLocation;
+import dev.tideline.core.config.TableDefinition;
 import dev.tideline.delivery.decode.TestBatch;
 import dev.tideline.delivery.destination.Batch;
 import dev.tideline.delivery.destination.CursorMoved;
@@ -20,8 +22,6 @@ import dev.tideline.storage.ObjectStores;
 import dev.tideline.storage.StoredObject;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import dev.tideline.core.batch.BatchRef;
-import dev.tideline.core.config.TableDefinition;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.List;
@@ -144,13 +144,30 @@ abstract class FilesDestinationContract {
     }
 
     private static Batch batch(int number) {
-        TableDefinition table = new TestBatch("orders", number, Manifest.Kind.FULL).build().table();
+        TableDefinition table =
+                new TestBatch("orders", number, Manifest.Kind.FULL).build().table();
         List<BatchFile> files = List.of(
                 new BatchFile("a", BatchFile.Role.DATA, 1, "0cc175b9c0f1b6a831c399e269772661", 1, null),
                 new BatchFile("abc", BatchFile.Role.DATA, 3, "900150983cd24fb0d6963f7d28e17f72", 1, null));
         Manifest manifest = new Manifest(
-                Manifest.VERSION, "orders", "Pvo", BatchRef.fresh(number), null, Manifest.Kind.FULL, false, List.of(), List.of(), null,
-                files, 2, true, null, null, Instant.EPOCH, Instant.EPOCH, "request");
+                Manifest.VERSION,
+                "orders",
+                "Pvo",
+                BatchRef.fresh(number),
+                null,
+                Manifest.Kind.FULL,
+                false,
+                List.of(),
+                List.of(),
+                null,
+                files,
+                2,
+                true,
+                null,
+                null,
+                Instant.EPOCH,
+                Instant.EPOCH,
+                "request");
         Batch.Contents nameAsContent = file -> new ByteArrayInputStream(file.getBytes(StandardCharsets.UTF_8));
         return new Batch("installation", table, manifest, nameAsContent, Batch.Intent.CONTINUE);
     }

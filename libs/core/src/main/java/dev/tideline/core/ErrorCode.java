@@ -176,6 +176,10 @@ public enum ErrorCode {
             LASTING,
             "Another engine turned on a table feature that Tideline cannot write.",
             "Drop the feature, or remove the table so that Tideline fills it again."),
+    TABLE_LOCKED(
+            PASSING,
+            "A long transaction of someone else holds a lock on the table.",
+            "End that transaction, then retry the run."),
     DELETE_HELD(
             LASTING,
             "An extract lacks over half of the table's rows: a purge, a changed filter or lost data access.",

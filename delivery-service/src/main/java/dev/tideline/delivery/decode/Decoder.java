@@ -114,7 +114,12 @@ public final class Decoder implements AutoCloseable {
             release(entry);
             throw tooLarge;
         }
-        return new DecodedBatch(result, () -> release(entry));
+        Headroom.Claim room =
+                duckDb.claimRoomFor(result.incoming().schema().columns().size());
+        return new DecodedBatch(result, () -> {
+            room.close();
+            release(entry);
+        });
     }
 
     /** Those who wait share a failure, but it is not kept: the next caller tries afresh. */

@@ -17,18 +17,17 @@ import org.duckdb.DuckDBDriver;
 
 /** The process's embedded DuckDB. All connections share its memory limit, and spill to disk beyond it. */
 public final class DuckDb implements AutoCloseable {
-    private static final String MEMORY_LIMIT = "768MB";
-
     /** More would need more memory. */
     static final int THREADS = Math.min(4, Runtime.getRuntime().availableProcessors());
 
     private final DuckDBConnection root;
+    private final Headroom headroom = new Headroom(this);
 
     DuckDb(Path spill) {
         Properties settings = new Properties();
         settings.setProperty("autoinstall_known_extensions", "false");
         settings.setProperty("autoload_known_extensions", "false");
-        settings.setProperty("memory_limit", MEMORY_LIMIT);
+        settings.setProperty("memory_limit", Headroom.BASE_LIMIT_KB + "KB");
         settings.setProperty("threads", String.valueOf(THREADS));
         settings.setProperty("temp_directory", spill.toString());
         settings.setProperty("enable_external_file_cache", "false");
@@ -44,6 +43,10 @@ public final class DuckDb implements AutoCloseable {
     /** A cheap connection for one thread, with temporary tables of its own. Its time zone is UTC. */
     public Connection connect() throws SQLException {
         return root.duplicate();
+    }
+
+    Headroom.Claim claimRoomFor(int columns) {
+        return headroom.claim(columns);
     }
 
     public static void execute(Connection connection, String sql) throws SQLException {

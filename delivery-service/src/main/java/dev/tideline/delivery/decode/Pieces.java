@@ -22,6 +22,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts clean CSV rows into pieces, and has DuckDB turn each into a Parquet file while the next is being inflated. */
 final class Pieces implements AutoCloseable {
+    /** A piece waits in memory until it is written, and an empty value takes room there too. */
+    private static final long MOST_VALUES = 8_000_000;
+
+    private static final int WIDE = 1_000;
+
     private final Path folder;
     private final long pieceBytes;
     private final DuckDb duckDb;
@@ -32,7 +37,9 @@ final class Pieces implements AutoCloseable {
     private List<Column> fields = List.of();
     private List<Column> output = List.of();
     private @Nullable OutputStream piece;
+    private Headroom.@Nullable Claim room;
     private long bytes;
+    private long values;
     private int longestRow;
 
     Pieces(Path folder, long pieceBytes, DuckDb duckDb, ExecutorService converters, Manifest manifest) {
@@ -47,6 +54,9 @@ final class Pieces implements AutoCloseable {
     void expect(List<Column> newFields, List<Column> newOutput) throws IOException {
         if (!newFields.equals(fields)) {
             cut();
+        }
+        if (room == null) {
+            room = duckDb.claimRoomFor(newFields.size());
         }
         fields = newFields;
         output = newOutput;
@@ -67,7 +77,8 @@ final class Pieces implements AutoCloseable {
         piece.write('\n');
         longestRow = Math.max(longestRow, length);
         bytes += length;
-        if (bytes >= pieceBytes) {
+        values += fields.size();
+        if (bytes >= pieceBytes || values >= MOST_VALUES) {
             cut();
         }
     }
@@ -88,9 +99,10 @@ final class Pieces implements AutoCloseable {
         String query = "SELECT " + selectList() + " FROM " + readCsv(csv);
         conversions.add(CompletableFuture.supplyAsync(() -> convert(query, csv, parquet), converters));
         bytes = 0;
+        values = 0;
         longestRow = 0;
         // Inflating must not run far ahead, or the scratch folder would hold the whole extract as CSV.
-        int awaited = conversions.size() - 1 - DuckDb.THREADS;
+        int awaited = conversions.size() - 1 - (fields.size() > WIDE ? 0 : DuckDb.THREADS);
         if (awaited >= 0) {
             conversions.get(awaited).join();
         }
@@ -145,6 +157,9 @@ final class Pieces implements AutoCloseable {
         CompletableFuture.allOf(conversions.toArray(CompletableFuture[]::new))
                 .exceptionally(reported -> null)
                 .join();
+        if (room != null) {
+            room.close();
+        }
         try {
             if (piece != null) {
                 piece.close();

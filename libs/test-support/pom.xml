@@ -8,5 +8,12 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>tideline-test-support</artifactId>
-  <description>Servers that tests and benchmarks share.</description>
+  <description>Servers and fixtures that tests and benchmarks share.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.tideline</groupId>
+      <artifactId>tideline-core</artifactId>
+    </dependency>
+  </dependencies>
 </project>

@@ -95,11 +95,14 @@ class RouterTest implements BatchLog {
     @Test
     void someoneElsesDataIsRefusedUntilItIsAdopted() {
         land(FULL);
-        List<Position> strangers = List.of(new Position.Foreign("It has rows."), new Position.At(cursor("theirs", new BatchRef(57, "x"))));
+        List<Position> strangers =
+                List.of(new Position.Foreign("It has rows."), new Position.At(cursor("theirs", new BatchRef(57, "x"))));
         instruction = Instruction.RELOAD;
-        assertThat(strangers).allSatisfy(position -> assertThat(route(position, 1)).isEqualTo("refused"));
+        assertThat(strangers)
+                .allSatisfy(position -> assertThat(route(position, 1)).isEqualTo("refused"));
         instruction = Instruction.ADOPT;
-        assertThat(strangers).allSatisfy(position -> assertThat(route(position, 1)).isEqualTo("rebuild [1]"));
+        assertThat(strangers)
+                .allSatisfy(position -> assertThat(route(position, 1)).isEqualTo("rebuild [1]"));
     }
 
     @Override
@@ -119,10 +122,27 @@ class RouterTest implements BatchLog {
 
     private void land(Manifest.Kind... kinds) {
         for (Manifest.Kind kind : kinds) {
-            BatchRef predecessor = log.isEmpty() ? null : log.get(log.size() - 1).batch();
+            BatchRef predecessor =
+                    log.isEmpty() ? null : log.get(log.size() - 1).batch();
             log.add(new Manifest(
-                    Manifest.VERSION, "t", "M.T", BatchRef.fresh(log.size() + 1L), predecessor, kind, false, List.of(), List.of(), null,
-                    List.of(), 0, true, null, null, Instant.EPOCH, Instant.EPOCH, "test"));
+                    Manifest.VERSION,
+                    "t",
+                    "M.T",
+                    BatchRef.fresh(log.size() + 1L),
+                    predecessor,
+                    kind,
+                    false,
+                    List.of(),
+                    List.of(),
+                    null,
+                    List.of(),
+                    0,
+                    true,
+                    null,
+                    null,
+                    Instant.EPOCH,
+                    Instant.EPOCH,
+                    "test"));
         }
     }
 
@@ -135,9 +155,13 @@ class RouterTest implements BatchLog {
     }
 
     private String route(Position position, int head) {
-        Route route = Router.route(position, new Goal("ours", log.get(head - 1).batch(), instruction, canExtractAgain, everyBatch), this);
+        Route route = Router.route(
+                position, new Goal("ours", log.get(head - 1).batch(), instruction, canExtractAgain, everyBatch), this);
         if (route instanceof Route.Apply apply) {
-            return (apply.rebuild() ? "rebuild " : "apply ") + apply.batches().stream().map(batch -> batch.batch().number()).toList();
+            return (apply.rebuild() ? "rebuild " : "apply ")
+                    + apply.batches().stream()
+                            .map(batch -> batch.batch().number())
+                            .toList();
         }
         return route instanceof Route.Lost lost ? "lost above " + lost.above() : "refused";
     }

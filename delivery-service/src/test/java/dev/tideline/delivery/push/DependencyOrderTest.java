@@ -39,7 +39,8 @@ class DependencyOrderTest {
     void aFailureBlocksDependentsAtThatDestinationAloneUntilARetrySucceeds() {
         RunScript run = run(GROUPS).fired("a", "x", "z").delivered("a", "dev").notDelivered("a", "qa");
         assertThat(ready(run)).containsExactly("x to dev");
-        assertThat(run.progress().tables().get(2).deliveries()).containsEntry("qa", new DeliveryProgress(DeliveryStatus.BLOCKED, "a"));
+        assertThat(run.progress().tables().get(2).deliveries())
+                .containsEntry("qa", new DeliveryProgress(DeliveryStatus.BLOCKED, "a"));
         run.then(new Delivered("r1", START, "a", Pass.REGULAR, "qa", 2, RunScript.applied()));
         assertThat(ready(run)).containsExactly("x to dev", "x to qa");
     }
@@ -47,20 +48,27 @@ class DependencyOrderTest {
     @Test
     void continueOnEitherGroupLetsDependentsThrough() {
         for (String group : List.of("base", "facts")) {
-            RunScript run = run(GROUPS.replace(group + ": {", group + ": {on_failure: continue, ")).fired("x");
+            RunScript run = run(GROUPS.replace(group + ": {", group + ": {on_failure: continue, "))
+                    .fired("x");
             assertThat(ready(run)).isEmpty();
-            assertThat(ready(run.fired("a", Pass.REGULAR, ErrorCode.EXTRACT_FAILED))).containsExactly("x to dev", "x to qa");
+            assertThat(ready(run.fired("a", Pass.REGULAR, ErrorCode.EXTRACT_FAILED)))
+                    .containsExactly("x to dev", "x to qa");
         }
     }
 
     @Test
     void aDependencyThatIsNotSentThereDoesNotCount() {
-        assertThat(ready(run(GROUPS.replace("M.A", "{object: M.A, destinations: [dev]}")).fired("x"))).containsExactly("x to qa");
+        assertThat(ready(run(GROUPS.replace("M.A", "{object: M.A, destinations: [dev]}"))
+                        .fired("x")))
+                .containsExactly("x to qa");
     }
 
     @Test
     void dependentsWaitForTheRefillOfAWipedDestinationButNotElsewhere() {
-        RunScript run = run(GROUPS).fired("a", "x").delivered("a", "dev").outcome("a", Pass.REGULAR, "qa", new Delivered.NeedsFull(0, "wiped"));
+        RunScript run = run(GROUPS)
+                .fired("a", "x")
+                .delivered("a", "dev")
+                .outcome("a", Pass.REGULAR, "qa", new Delivered.NeedsFull(0, "wiped"));
         assertThat(ready(run)).containsExactly("x to dev");
         run.fired("a", Pass.RELOAD, null).outcome("a", Pass.RELOAD, "qa", RunScript.applied());
         assertThat(ready(run)).containsExactly("a to dev", "x to dev", "x to qa");
@@ -69,17 +77,26 @@ class DependencyOrderTest {
     @Test
     void nothingIsPushedUntilTheWholePlanIsKnown() {
         List<Event> events = new ArrayList<>(run(GROUPS).fired("x").events());
-        events.removeIf(event -> event instanceof TablePlanned planned && planned.table().equals("a"));
-        assertThat(Push.readyIn(RunProgress.of(RunState.empty("r1").fold(events)))).isEmpty();
+        events.removeIf(event ->
+                event instanceof TablePlanned planned && planned.table().equals("a"));
+        assertThat(Push.readyIn(RunProgress.of(RunState.empty("r1").fold(events))))
+                .isEmpty();
     }
 
     @Test
     void aGroupIsAnnouncedOnceWhereItIsComplete() {
-        RunScript run = run(GROUPS).announcing("base", "dev").announcing("base", "qa").fired("a").notDelivered("a", "qa");
+        RunScript run = run(GROUPS)
+                .announcing("base", "dev")
+                .announcing("base", "qa")
+                .fired("a")
+                .notDelivered("a", "qa");
         assertThat(run.progress().announcementsDue()).isEmpty();
         GroupAt complete = new GroupAt("base", "dev");
         assertThat(run.delivered("a", "dev").progress().announcementsDue()).containsExactly(complete);
-        assertThat(run.then(new Announced("r1", START, complete, null)).progress().announcementsDue()).isEmpty();
+        assertThat(run.then(new Announced("r1", START, complete, null))
+                        .progress()
+                        .announcementsDue())
+                .isEmpty();
     }
 
     private static RunScript run(String groups) {
@@ -87,6 +104,8 @@ class DependencyOrderTest {
     }
 
     private static List<String> ready(RunScript run) {
-        return Push.readyIn(run.progress()).stream().map(push -> push.table() + " to " + push.destination()).toList();
+        return Push.readyIn(run.progress()).stream()
+                .map(push -> push.table() + " to " + push.destination())
+                .toList();
     }
 }

@@ -49,22 +49,35 @@ public final class RunScript {
 
     /** A source {@code erp} with these further settings, the destinations {@code dev} and {@code qa}, and these groups. */
     public static Config config(String sourceSettings, String groups) {
-        String yaml = """
+        String yaml = String.format("""
                 sources:
                   erp: {type: bicc, url: "http://127.0.0.1:1", username: u, password: p, %s}
                 destinations:
                   dev: {type: files, url: dev}
                   qa: {type: files, url: qa}
                 groups:
-                """;
-        return ConfigFile.parse(String.format(yaml, sourceSettings) + groups.indent(2), Path.of("."));
+                """, sourceSettings);
+        return ConfigFile.parse(yaml + groups.indent(2), Path.of("."));
     }
 
     public RunScript plan(String table, Action action, Instruction instruction, @Nullable Duration expected) {
-        TableDefinition definition = config.tables().stream().filter(each -> each.name().equals(table)).findFirst().orElseThrow();
-        plan.put(table, new TablePlanned(
-                run, START, definition, "bicc", config.group(definition.group()), config.destinationsOf(definition), action,
-                action == Action.EXTRACT ? null : HEAD, expected, instruction));
+        TableDefinition definition = config.tables().stream()
+                .filter(each -> each.name().equals(table))
+                .findFirst()
+                .orElseThrow();
+        plan.put(
+                table,
+                new TablePlanned(
+                        run,
+                        START,
+                        definition,
+                        "bicc",
+                        config.group(definition.group()),
+                        config.destinationsOf(definition),
+                        action,
+                        action == Action.EXTRACT ? null : HEAD,
+                        expected,
+                        instruction));
         return this;
     }
 
@@ -90,9 +103,30 @@ public final class RunScript {
 
     public RunScript fired(String table, Pass pass, @Nullable ErrorCode failure) {
         Fired.Landed landed = new Fired.Landed(1, 1, 100, 10, 0, pass == Pass.RELOAD, false, true, null);
-        return then(failure == null
-                ? new Fired(run, START, table, pass, extract(table, pass), HEAD, landed, Duration.ofSeconds(1), null, List.of())
-                : new Fired(run, START, table, pass, extract(table, pass), null, Fired.Landed.NOTHING, Duration.ZERO, new Problem(failure, "It failed."), List.of()));
+        return then(
+                failure == null
+                        ? new Fired(
+                                run,
+                                START,
+                                table,
+                                pass,
+                                extract(table, pass),
+                                HEAD,
+                                landed,
+                                Duration.ofSeconds(1),
+                                null,
+                                List.of())
+                        : new Fired(
+                                run,
+                                START,
+                                table,
+                                pass,
+                                extract(table, pass),
+                                null,
+                                Fired.Landed.NOTHING,
+                                Duration.ZERO,
+                                new Problem(failure, "It failed."),
+                                List.of()));
     }
 
     public RunScript delivered(String table, String... destinations) {
@@ -101,7 +135,11 @@ public final class RunScript {
     }
 
     public RunScript notDelivered(String table, String destination) {
-        return outcome(table, Pass.REGULAR, destination, new Delivered.Failed(new Problem(ErrorCode.STORAGE_UNREACHABLE, "It is down.")));
+        return outcome(
+                table,
+                Pass.REGULAR,
+                destination,
+                new Delivered.Failed(new Problem(ErrorCode.STORAGE_UNREACHABLE, "It is down.")));
     }
 
     public RunScript outcome(String table, Pass pass, String destination, Delivered.Outcome outcome) {

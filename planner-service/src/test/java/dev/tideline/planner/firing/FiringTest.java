@@ -56,7 +56,8 @@ class FiringTest {
 
     @Test
     void aJobThatOutlastsAllOtherWorkDoesNotWaitForItsTurn() {
-        assertThat(fire(START, expecting(Map.of("a", 10, "b", 11, "c", 10, "x", 300, "y", 10)))).containsExactly("x", "b");
+        assertThat(fire(START, expecting(Map.of("a", 10, "b", 11, "c", 10, "x", 300, "y", 10))))
+                .containsExactly("x", "b");
     }
 
     @Test
@@ -99,16 +100,22 @@ class FiringTest {
         RunScript first = new RunScript("r1", config).due("a");
         RunScript reload = new RunScript("r2", config).plan("a", Action.EXTRACT, Instruction.RELOAD, null);
         assertThat(fire(START, first, reload)).isEmpty();
-        assertThat(dues(decide(START, first.fired("a"), reload))).extracting(Due::run, Due::full).containsExactly(tuple("r2", true));
+        assertThat(dues(decide(START, first.fired("a"), reload)))
+                .extracting(Due::run, Due::full)
+                .containsExactly(tuple("r2", true));
     }
 
     @Test
     void aLostCursorBringsAFullLoadNumberedAboveEveryCursor() {
         config = RunScript.config("ceiling: 2", "base: {source: erp, tables: [M.A]}");
-        RunScript run = new RunScript("r1", config).fired("a").outcome("a", Pass.REGULAR, "dev", new Delivered.NeedsFull(7, "unknown"));
+        RunScript run = new RunScript("r1", config)
+                .fired("a")
+                .outcome("a", Pass.REGULAR, "dev", new Delivered.NeedsFull(7, "unknown"));
         assertThat(fire(START, run)).isEmpty();
         run.outcome("a", Pass.REGULAR, "qa", new Delivered.NeedsFull(9, "unknown"));
-        assertThat(dues(decide(START, run))).extracting(Due::pass, Due::full, Due::above).containsExactly(tuple(Pass.RELOAD, true, 9L));
+        assertThat(dues(decide(START, run)))
+                .extracting(Due::pass, Due::full, Due::above)
+                .containsExactly(tuple(Pass.RELOAD, true, 9L));
     }
 
     @Test
@@ -116,13 +123,16 @@ class FiringTest {
         RunScript run = new RunScript("r1", config).due("a").then(new RunCancelled("r1", START));
         assertThat(decide(START, run).events()).containsExactly(new Abort("r1", START, "a", "r1/a/regular"));
         assertThat(decide(START, run)).isEqualTo(new Firing.Decision(List.of(), Optional.empty(), List.of(), 1));
-        assertThat(decide(START, run.fired("a", Pass.REGULAR, ErrorCode.RUN_CANCELLED)).closed()).containsExactly("r1");
+        assertThat(decide(START, run.fired("a", Pass.REGULAR, ErrorCode.RUN_CANCELLED))
+                        .closed())
+                .containsExactly("r1");
     }
 
     @Test
     void anExtractThatAnotherRunWantsIsNotAborted() {
         RunScript cancelled = new RunScript("r1", config).due("a").then(new RunCancelled("r1", START));
-        assertThat(decide(START, cancelled, new RunScript("r2", config)).events()).hasOnlyElementsOfType(Due.class);
+        assertThat(decide(START, cancelled, new RunScript("r2", config)).events())
+                .hasOnlyElementsOfType(Due.class);
     }
 
     @Test
@@ -136,7 +146,8 @@ class FiringTest {
 
     private RunScript expecting(Map<String, Integer> seconds) {
         RunScript run = new RunScript("r1", config);
-        seconds.forEach((table, expected) -> run.plan(table, Action.EXTRACT, Instruction.NONE, Duration.ofSeconds(expected)));
+        seconds.forEach(
+                (table, expected) -> run.plan(table, Action.EXTRACT, Instruction.NONE, Duration.ofSeconds(expected)));
         return run;
     }
 
@@ -146,7 +157,8 @@ class FiringTest {
 
     /** Decides, and gives each run its events, as the dispatcher does. */
     private Firing.Decision decide(Instant now, RunScript... runs) {
-        Firing.Decision decision = Firing.decide(Stream.of(runs).map(RunScript::progress).toList(), config, Map.of(), now);
+        Firing.Decision decision =
+                Firing.decide(Stream.of(runs).map(RunScript::progress).toList(), config, Map.of(), now);
         for (RunScript run : runs) {
             String id = run.progress().state().run();
             decision.events().stream().filter(event -> event.run().equals(id)).forEach(run::then);

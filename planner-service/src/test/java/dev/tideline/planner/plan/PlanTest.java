@@ -44,13 +44,16 @@ class PlanTest {
                 started = trigger;
             }
         }
-        assertThat(hours).isEqualTo(IntStream.rangeClosed(1, 24).map(i -> 2 * i).boxed().toList());
+        assertThat(hours)
+                .isEqualTo(IntStream.rangeClosed(1, 24).map(i -> 2 * i).boxed().toList());
     }
 
     @Test
     void aFailedOrBlockedTableIsDueAtTheNextTrigger() {
-        assertThat(entry("a", TableStatus.FAILED, false, START).isDue(START.plusSeconds(1))).isTrue();
-        assertThat(entry("a", TableStatus.BLOCKED, false, START).isDue(START.plusSeconds(1))).isTrue();
+        assertThat(entry("a", TableStatus.FAILED, false, START).isDue(START.plusSeconds(1)))
+                .isTrue();
+        assertThat(entry("a", TableStatus.BLOCKED, false, START).isDue(START.plusSeconds(1)))
+                .isTrue();
     }
 
     @Test
@@ -63,9 +66,11 @@ class PlanTest {
     @Test
     void aNamedTableBringsItsDependenciesAndTheExtractThatOneStillOwes() {
         List<CatalogEntry> catalog = new ArrayList<>(delivered());
-        assertThat(actions(plan(naming("x", Instruction.NONE), catalog))).isEqualTo(Map.of("a", Action.CHECK, "x", Action.EXTRACT));
+        assertThat(actions(plan(naming("x", Instruction.NONE), catalog)))
+                .isEqualTo(Map.of("a", Action.CHECK, "x", Action.EXTRACT));
         catalog.set(0, entry("a", TableStatus.FAILED, true, START));
-        assertThat(actions(plan(naming("x", Instruction.NONE), catalog))).isEqualTo(Map.of("a", Action.EXTRACT, "x", Action.EXTRACT));
+        assertThat(actions(plan(naming("x", Instruction.NONE), catalog)))
+                .isEqualTo(Map.of("a", Action.EXTRACT, "x", Action.EXTRACT));
     }
 
     @Test
@@ -85,9 +90,12 @@ class PlanTest {
 
     @Test
     void refusesWhatCannotBeDone() {
-        assertThatThrownBy(() -> plan(naming("z", Instruction.NONE), delivered())).hasMessage("There is no table named z.");
-        assertThatThrownBy(() -> plan(naming("off", Instruction.NONE), delivered())).hasMessage("The table off is disabled.");
-        assertThatThrownBy(() -> plan(naming("x", Instruction.APPROVE_DELETE), delivered())).hasMessage("The table x has no held delete.");
+        assertThatThrownBy(() -> plan(naming("z", Instruction.NONE), delivered()))
+                .hasMessage("There is no table named z.");
+        assertThatThrownBy(() -> plan(naming("off", Instruction.NONE), delivered()))
+                .hasMessage("The table off is disabled.");
+        assertThatThrownBy(() -> plan(naming("x", Instruction.APPROVE_DELETE), delivered()))
+                .hasMessage("The table x has no held delete.");
     }
 
     private Plan plan(RunRequest request, List<CatalogEntry> catalog) {
@@ -103,11 +111,16 @@ class PlanTest {
     }
 
     private List<CatalogEntry> delivered() {
-        return config.tables().stream().map(table -> entry(table.name(), TableStatus.DELIVERED, false, START)).toList();
+        return config.tables().stream()
+                .map(table -> entry(table.name(), TableStatus.DELIVERED, false, START))
+                .toList();
     }
 
     private CatalogEntry entry(String name, TableStatus status, boolean extractOwed, Instant started) {
-        TableDefinition table = config.tables().stream().filter(each -> each.name().equals(name)).findFirst().orElseThrow();
+        TableDefinition table = config.tables().stream()
+                .filter(each -> each.name().equals(name))
+                .findFirst()
+                .orElseThrow();
         return new CatalogEntry(table, false, false, extractOwed, false, status, started, HEAD, null);
     }
 }

@@ -32,7 +32,11 @@ class AnomaliesTest {
     }
 
     private static Optional<ErrorCode> anomaly(String latestWatermark, long... counts) {
-        List<Increment> earlier = LongStream.of(counts).limit(counts.length - 1L).mapToObj(rows -> new Increment("earlier", rows, "still")).toList();
-        return Anomalies.in(new Increment("latest", counts[counts.length - 1], latestWatermark), earlier).map(Problem::code);
+        List<Increment> earlier = LongStream.of(counts)
+                .limit(counts.length - 1L)
+                .mapToObj(rows -> new Increment("earlier", rows, "still"))
+                .toList();
+        return Anomalies.in(new Increment("latest", counts[counts.length - 1], latestWatermark), earlier)
+                .map(Problem::code);
     }
 }

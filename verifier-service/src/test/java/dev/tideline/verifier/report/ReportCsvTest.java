@@ -25,11 +25,26 @@ class ReportCsvTest {
         RunScript run = new RunScript("r1", RunScript.config("", "base: {source: erp, tables: [M.A]}"))
                 .fired("a")
                 .delivered("a", "dev")
-                .outcome("a", Pass.REGULAR, "qa", new Delivered.Failed(new Problem(ErrorCode.STORAGE_UNREACHABLE, "=1+1,\n\"so\"")));
-        Report report = Verdict.of(run.progress(), Set.of(Service.PLANNER), Duration.ofMinutes(5), List.of(), RunScript.START);
+                .outcome(
+                        "a",
+                        Pass.REGULAR,
+                        "qa",
+                        new Delivered.Failed(new Problem(ErrorCode.STORAGE_UNREACHABLE, "=1+1,\n\"so\"")));
+        Report report =
+                Verdict.of(run.progress(), Set.of(Service.PLANNER), Duration.ofMinutes(5), List.of(), RunScript.START);
 
-        assertThat(CSVFormat.RFC4180.builder().setHeader().get().parse(new StringReader(ReportCsv.render(report))).getRecords())
-                .extracting(line -> line.get("table"), line -> line.get("destination"), line -> line.get("status"), line -> line.get("rows"), line -> line.get("messages"))
+        assertThat(CSVFormat.RFC4180
+                        .builder()
+                        .setHeader()
+                        .get()
+                        .parse(new StringReader(ReportCsv.render(report)))
+                        .getRecords())
+                .extracting(
+                        line -> line.get("table"),
+                        line -> line.get("destination"),
+                        line -> line.get("status"),
+                        line -> line.get("rows"),
+                        line -> line.get("messages"))
                 .containsExactly(
                         tuple("a", "dev", "delivered", "10", ""),
                         tuple("a", "qa", "failed", "10", "'=1+1,\n\"so\""),

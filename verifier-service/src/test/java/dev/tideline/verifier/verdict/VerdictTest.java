@@ -39,7 +39,8 @@ class VerdictTest {
     void aRunIsCompleteWhenEveryTableReachedEveryDestination() {
         Report report = report(allDelivered());
         assertThat(report.headline()).isEqualTo("Complete: 2 of 2 tables delivered");
-        assertThat(List.of(report.planned(), report.fired(), report.delivered())).containsOnly(2);
+        assertThat(List.of(report.planned(), report.fired(), report.delivered()))
+                .containsOnly(2);
         assertThat(report.rows()).isEqualTo(20);
         assertThat(report.seconds()).isEqualTo(41.2);
     }
@@ -47,7 +48,8 @@ class VerdictTest {
     @Test
     void theVerdictDoesNotDependOnTheOrderOrTheRepeatsOfEvents() {
         run.fired("a", "x").delivered("a", "dev").delivered("x", "dev").notDelivered("a", "qa");
-        run.then(new Delivered("r1", START, "a", Pass.REGULAR, "qa", 2, RunScript.applied())).notDelivered("x", "qa");
+        run.then(new Delivered("r1", START, "a", Pass.REGULAR, "qa", 2, RunScript.applied()))
+                .notDelivered("x", "qa");
         for (int seed = 0; seed < 50; seed++) {
             List<Event> events = new ArrayList<>(run.events());
             events.addAll(run.events());
@@ -56,13 +58,16 @@ class VerdictTest {
             for (Event event : events) {
                 state = state.fold(List.of(Event.fromJson(event.toJson())));
             }
-            assertThat(report(RunProgress.of(state), Set.of(), List.of())).as("seed %d", seed).isEqualTo(report(run));
+            assertThat(report(RunProgress.of(state), Set.of(), List.of()))
+                    .as("seed %d", seed)
+                    .isEqualTo(report(run));
         }
     }
 
     @Test
     void aFailedPushNamesItsDestinationAndWhatItBlocks() {
-        Report report = report(run.fired("a", "x").delivered("a", "dev").delivered("x", "dev").notDelivered("a", "qa"));
+        Report report = report(
+                run.fired("a", "x").delivered("a", "dev").delivered("x", "dev").notDelivered("a", "qa"));
         assertThat(report.headline()).isEqualTo("Failed at qa: 0 of 2 tables delivered");
         assertThat(named(report.problems())).containsExactly("STORAGE_UNREACHABLE a qa", "BLOCKED x qa");
         assertThat(report.problems().get(1).message()).contains("because a,");
@@ -71,18 +76,23 @@ class VerdictTest {
     @Test
     void aSilentExtractorLeavesTablesNeverFired() {
         Report report = report(run.due("a").progress(), Set.of(Service.EXTRACTOR), List.of());
-        assertThat(named(report.problems())).containsExactly("SERVICE_SILENT null null", "NEVER_FIRED a null", "NEVER_FIRED x null");
+        assertThat(named(report.problems()))
+                .containsExactly("SERVICE_SILENT null null", "NEVER_FIRED a null", "NEVER_FIRED x null");
     }
 
     @Test
     void aSilentDeliveryLeavesTablesUndeliveredAndALongJobBlameless() {
-        Report report = report(run.fired("a").delivered("a", "dev").due("x").progress(), Set.of(Service.DELIVERY), List.of());
+        Report report =
+                report(run.fired("a").delivered("a", "dev").due("x").progress(), Set.of(Service.DELIVERY), List.of());
         assertThat(named(report.problems())).containsExactly("SERVICE_SILENT null null", "NOT_DELIVERED a qa");
     }
 
     @Test
     void aPausedDestinationIsAWarningAndItsBatchesMayWait() {
-        run.then(new DestinationPaused("r1", START, "qa")).fired("a", "x").delivered("a", "dev").delivered("x", "dev");
+        run.then(new DestinationPaused("r1", START, "qa"))
+                .fired("a", "x")
+                .delivered("a", "dev")
+                .delivered("x", "dev");
         Report report = report(run.progress(), Set.of(), leftovers(file("a", HEAD)));
         assertThat(report.status()).isEqualTo(Report.Status.COMPLETE);
         assertThat(named(report.warnings())).containsExactly("DESTINATION_PAUSED null qa");
@@ -103,21 +113,27 @@ class VerdictTest {
     void aDestinationThatCouldNotBeRefilledIsAProblem() {
         run.fired("a").delivered("a", "dev").outcome("a", Pass.REGULAR, "qa", new Delivered.NeedsFull(0, "wiped"));
         run.fired("x").delivered("x", "dev").fired("a", Pass.RELOAD, ErrorCode.EXTRACT_FAILED);
-        assertThat(named(report(run).problems())).containsExactly("EXTRACT_FAILED a null", "NOT_REFILLED a qa", "BLOCKED x qa");
+        assertThat(named(report(run).problems()))
+                .containsExactly("EXTRACT_FAILED a null", "NOT_REFILLED a qa", "BLOCKED x qa");
     }
 
     @Test
     void whatIsLeftInLandingIsAProblemWhateverDeliverySaid() {
         allDelivered();
         assertThat(named(leftovers(file("a", HEAD), file("removed", HEAD), file(null, null))))
-                .containsExactlyInAnyOrder("LEFT_IN_LANDING a null", "LEFT_IN_LANDING removed null", "LEFT_IN_LANDING null null");
-        assertThat(leftovers(file("a", BatchRef.fresh(HEAD.number() + 1)), file("resting", HEAD))).isEmpty();
+                .containsExactlyInAnyOrder(
+                        "LEFT_IN_LANDING a null", "LEFT_IN_LANDING removed null", "LEFT_IN_LANDING null null");
+        assertThat(leftovers(file("a", BatchRef.fresh(HEAD.number() + 1)), file("resting", HEAD)))
+                .isEmpty();
     }
 
     @Test
     void aWarningCanBeMutedForItsTable() {
         Problem spike = new Problem(ErrorCode.ROW_SPIKE, "Many.");
-        Report report = report(allDelivered().progress(), Set.of(), List.of(Finding.of(spike, "a", null), Finding.of(spike, "x", null)));
+        Report report = report(
+                allDelivered().progress(),
+                Set.of(),
+                List.of(Finding.of(spike, "a", null), Finding.of(spike, "x", null)));
         assertThat(report.status()).isEqualTo(Report.Status.COMPLETE);
         assertThat(named(report.warnings())).containsExactly("ROW_SPIKE x null");
     }
@@ -143,6 +159,8 @@ class VerdictTest {
     }
 
     private static List<String> named(List<Finding> findings) {
-        return findings.stream().map(finding -> finding.code() + " " + finding.table() + " " + finding.destination()).toList();
+        return findings.stream()
+                .map(finding -> finding.code() + " " + finding.table() + " " + finding.destination())
+                .toList();
     }
 }

@@ -69,6 +69,11 @@ public final class DuckDb implements AutoCloseable {
         return Sql.name(Columns.parquetName(name));
     }
 
+    /** A {@code number} as text, without the zeros that Parquet's fixed scale pads it with. */
+    public static String unpadded(String number) {
+        return "rtrim(rtrim(" + number + "::VARCHAR, '0'), '.')";
+    }
+
     public static String type(ColumnType type) {
         return switch (type.kind()) {
             case TEXT -> "VARCHAR";

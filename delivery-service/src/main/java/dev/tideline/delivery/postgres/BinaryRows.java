@@ -121,14 +121,14 @@ final class BinaryRows {
         }
     }
 
-    /** Each value in the form that is cheapest to fetch. A {@code number} loses the zeros that Parquet padded it with. */
+    /** Each value in the form that is cheapest to fetch. */
     private static String select(Column column) {
         String name = DuckDb.column(column.name());
         String type = DuckDb.type(column.type());
         return switch (column.type().kind()) {
             case TEXT -> name;
             case BIGINT, DECIMAL -> name + "::" + type;
-            case NUMBER -> "rtrim(rtrim(" + name + "::" + type + "::VARCHAR, '0'), '.')";
+            case NUMBER -> DuckDb.unpadded(name);
             case DATE -> name + " - DATE '1970-01-01'";
             case TIMESTAMP -> "epoch_us(" + name + ")";
         };

@@ -21,7 +21,7 @@ final class Layout {
     static final String ARCHIVE = "archive/";
     static final String NOTES = "notes/";
 
-    private static final Pattern LOG_ENTRY = Pattern.compile("log/[^/]+/(\\d{8,18})\\.json");
+    private static final Pattern LOG_ENTRY = Pattern.compile("log/[^/]+/(\\d{8}|[1-9]\\d{8,17})\\.json");
     private static final Pattern BATCH_FILE = Pattern.compile("[^/]+/([^/]+)/(?:([^/]+)/)?.+", Pattern.DOTALL);
 
     private Layout() {}

@@ -135,6 +135,14 @@ abstract class LandingContract {
     }
 
     @Test
+    void aStrayFileInTheLogIsNoEntry() {
+        Manifest head = landed(1);
+        List.of("000000002.json", "00000003.json.bak", "old/00000004.json")
+                .forEach(name -> store.write("log/t/" + name, bytes("junk")));
+        assertThat(landing.head("t")).contains(head);
+    }
+
+    @Test
     void aDamagedOrLaterRecordIsRefusedByName() {
         store.write("log/t/00000001.json", bytes("{\"version\":"));
         store.write("installation.json", bytes("{\"version\":2,\"id\":\"x\"}"));

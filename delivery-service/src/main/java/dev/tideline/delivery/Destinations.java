@@ -2,9 +2,16 @@ package dev.tideline.delivery;
 
 import dev.tideline.core.config.Config;
 import dev.tideline.core.config.DestinationConfig;
+import dev.tideline.delivery.decode.Decoder;
+import dev.tideline.delivery.delta.DeltaDestination;
 import dev.tideline.delivery.destination.Destination;
+import dev.tideline.runtime.Settings;
+import dev.tideline.storage.ObjectStore;
+import dev.tideline.storage.ObjectStores;
+import dev.tideline.storage.pool.Quota;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
+import java.time.Clock;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -13,8 +20,12 @@ import java.util.Objects;
 @Singleton
 public class Destinations {
     private final Map<String, Destination> byName = new LinkedHashMap<>();
+    private final Decoder decoder;
+    private final Clock clock;
 
-    Destinations(Config config) {
+    Destinations(Config config, Settings settings, Clock clock) {
+        this.decoder = new Decoder(settings.scratch());
+        this.clock = clock;
         config.destinations().forEach((name, destination) -> byName.put(name, open(destination)));
     }
 
@@ -25,9 +36,14 @@ public class Destinations {
     @PreDestroy
     void close() {
         byName.values().forEach(Destination::close);
+        decoder.close();
     }
 
     private Destination open(DestinationConfig destination) {
+        if (destination instanceof DestinationConfig.Delta delta) {
+            ObjectStore store = ObjectStores.open(delta.location(), Quota.of(delta.connections()));
+            return new DeltaDestination(store, delta.retention(), decoder, clock);
+        }
         throw new IllegalArgumentException("No destination is of the kind of " + destination.name());
     }
 }

@@ -1,0 +1,31 @@
+package dev.tideline.delivery.delta;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * Rows to write or delete, as a table in DuckDB in which {@link Fields#FILE} and {@link Fields#ROW} give each one's place.
+ *
+ * @param rowsByFile how many there are for each file, by its local path
+ */
+record Edits(String table, Map<Path, Long> rowsByFile) {
+    static final Edits NONE = new Edits("", Map.of());
+
+    static Edits of(String query, Workspace workspace) {
+        String table = workspace.table(query);
+        List<Map.Entry<Path, Long>> counts = workspace.rows(
+                "SELECT " + Fields.FILE + ", count(*) FROM " + table + " GROUP BY ALL",
+                row -> Map.entry(Path.of(row.getString(1)), row.getLong(2)));
+        return new Edits(table, counts.stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+    }
+
+    long count() {
+        return rowsByFile.values().stream().mapToLong(Long::longValue).sum();
+    }
+
+    long countIn(Path file) {
+        return rowsByFile.getOrDefault(file, 0L);
+    }
+}

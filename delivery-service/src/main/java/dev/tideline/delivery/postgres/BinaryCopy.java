@@ -17,9 +17,13 @@ final class BinaryCopy {
     private static final long EPOCH_DAY = LocalDate.of(2000, 1, 1).toEpochDay();
     private static final long EPOCH_MICROSECOND = TimeUnit.DAYS.toMicros(EPOCH_DAY);
     private static final char JSONB_VERSION = 1;
+    private static final int LONG_DIGITS = 18;
+    private static final long[] TENS = {1, 10, 100, 1000};
+    private static final short NEGATIVE = 0x4000;
 
     private final OutputStream out;
     private final ByteBuffer buffer = ByteBuffer.allocate(1 << 16);
+    private final short[] digits = new short[5];
 
     BinaryCopy(OutputStream out) {
         this.out = out;
@@ -53,11 +57,29 @@ final class BinaryCopy {
     }
 
     void numeric(BigDecimal value) throws IOException {
-        bytes(ByteConverter.numeric(value.scale() < 0 ? value.setScale(0) : value));
+        int scale = value.scale();
+        int padding = -scale & 3;
+        if (scale >= 0 && value.precision() + padding <= LONG_DIGITS) {
+            smallNumeric(value.scaleByPowerOfTen(scale).longValue() * TENS[padding], (scale + padding) / 4, scale);
+        } else {
+            bytes(ByteConverter.numeric(scale < 0 ? value.setScale(0) : value));
+        }
     }
 
-    void text(String value) throws IOException {
-        bytes(value.getBytes(StandardCharsets.UTF_8));
+    /** Digits in base 10,000, without the BigInteger arithmetic that the driver spends on every amount. */
+    private void smallNumeric(long unscaled, int fractionDigits, int scale) throws IOException {
+        int count = 0;
+        for (long rest = Math.abs(unscaled); rest != 0; rest /= 10_000) {
+            digits[count++] = (short) (rest % 10_000);
+        }
+        field(Short.BYTES * (4 + count))
+                .putShort((short) count)
+                .putShort((short) (count - fractionDigits - 1))
+                .putShort(unscaled < 0 ? NEGATIVE : 0)
+                .putShort((short) scale);
+        while (count > 0) {
+            buffer.putShort(digits[--count]);
+        }
     }
 
     /** An empty object is stored as NULL. */
@@ -65,7 +87,7 @@ final class BinaryCopy {
         if (object == null || object.isEmpty()) {
             absent();
         } else {
-            text(JSONB_VERSION + object.toString());
+            bytes((JSONB_VERSION + object.toString()).getBytes(StandardCharsets.UTF_8));
         }
     }
 
@@ -75,12 +97,16 @@ final class BinaryCopy {
     }
 
     private void bytes(byte[] value) throws IOException {
-        if (value.length + Integer.BYTES <= buffer.capacity()) {
-            field(value.length).put(value);
+        bytes(value, 0, value.length);
+    }
+
+    void bytes(byte[] source, int start, int length) throws IOException {
+        if (length + Integer.BYTES <= buffer.capacity()) {
+            field(length).put(source, start, length);
         } else {
-            room(Integer.BYTES).putInt(value.length);
+            room(Integer.BYTES).putInt(length);
             flush();
-            out.write(value);
+            out.write(source, start, length);
         }
     }
 

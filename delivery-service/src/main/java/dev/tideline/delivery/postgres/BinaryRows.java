@@ -1,6 +1,5 @@
 package dev.tideline.delivery.postgres;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tideline.core.ErrorCode;
 import dev.tideline.core.Failure;
@@ -13,9 +12,10 @@ import dev.tideline.delivery.decode.ParquetFile;
 import dev.tideline.delivery.table.Columns;
 import dev.tideline.delivery.table.Sql;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
@@ -24,12 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.duckdb.DuckDBChunkedResult;
-import org.duckdb.DuckDBDataChunkReader;
-import org.duckdb.DuckDBPreparedStatement;
-import org.duckdb.DuckDBReadableVector;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** Streams a decoded batch into COPY, in the columns of a layout. */
 final class BinaryRows {
@@ -38,6 +33,7 @@ final class BinaryRows {
     private final Layout layout;
     private final List<Column> inline;
     private final List<Column> overflow;
+    private final List<Column> inlineThenOverflow;
 
     /** Columns whose entry in {@code _rescued} stays: the others are not taken, or are held whole. */
     private final Set<String> rounded;
@@ -58,6 +54,7 @@ final class BinaryRows {
         overflow = taken.stream()
                 .filter(column -> layout.overflow().contains(column.name()))
                 .toList();
+        inlineThenOverflow = Stream.concat(inline.stream(), overflow.stream()).toList();
         rounded = taken.stream()
                 .filter(column -> !column.type().equals(ColumnType.NUMBER))
                 .map(Column::name)
@@ -98,120 +95,82 @@ final class BinaryRows {
     }
 
     private void write(ParquetFile file, int fields, BinaryCopy out) throws IOException {
-        List<String> values = new ArrayList<>(List.of("_rescued", "epoch_us(_synced_at)", "_batch"));
-        inline.forEach(column -> values.add(select(column)));
-        overflow.forEach(column -> values.add(select(column)));
-        String query = "SELECT " + String.join(", ", values) + " FROM " + file.relation();
         try (Connection connection = duckDb.connect();
-                DuckDBPreparedStatement statement = (DuckDBPreparedStatement) connection.prepareStatement(query);
-                DuckDBChunkedResult result = statement.query()) {
-            while (result.nextChunk()) {
-                DuckDBDataChunkReader chunk = result.chunk();
-                DuckDBReadableVector[] vectors = IntStream.range(0, values.size())
-                        .mapToObj(chunk::vector)
-                        .toArray(DuckDBReadableVector[]::new);
-                long rows = chunk.rowCount();
-                for (long row = 0; row < rows; row++) {
-                    out.beginRow(fields);
-                    writeRow(vectors, row, out);
-                }
+                RowCursor row = new RowCursor(connection, file, inlineThenOverflow)) {
+            while (row.next()) {
+                out.beginRow(fields);
+                writeRow(row, out);
             }
+        } catch (RowCursor.NulFound e) {
+            throw explainNul(file);
         } catch (SQLException e) {
             throw DuckDb.failure(e);
         }
     }
 
-    /** Each value in the form that is cheapest to fetch. */
-    private static String select(Column column) {
-        String name = DuckDb.column(column.name());
-        String type = DuckDb.type(column.type());
-        return switch (column.type().kind()) {
-            case TEXT -> name;
-            case BIGINT, DECIMAL -> name + "::" + type;
-            case NUMBER -> DuckDb.unpadded(name);
-            case DATE -> name + " - DATE '1970-01-01'";
-            case TIMESTAMP -> "epoch_us(" + name + ")";
-        };
+    private Failure explainNul(ParquetFile file) {
+        List<Column> texts = inlineThenOverflow.stream().filter(column -> column.type().equals(ColumnType.TEXT)).toList();
+        String culprit = "coalesce("
+                + Sql.list(texts, column -> "if(contains(" + DuckDb.column(column.name()) + ", chr(0)), " + Sql.text(column.name()) + ", NULL)")
+                + ")";
+        List<String> key = layout.schema().key();
+        String row = key.isEmpty() ? "''" : "' of the row with key ' || concat_ws(', ', " + Sql.list(key, DuckDb::column) + ")";
+        String query = "SELECT " + culprit + " || " + row + " FROM " + file.relation() + " WHERE " + culprit + " IS NOT NULL LIMIT 1";
+        try (Connection connection = duckDb.connect();
+                Statement statement = connection.createStatement();
+                ResultSet result = statement.executeQuery(query)) {
+            result.next();
+            return new Failure(
+                    ErrorCode.VALUE_MISFIT,
+                    "Column " + result.getString(1).replace("\0", "") + " holds a NUL character, which no type of text in"
+                            + " PostgreSQL can. Mend it in the source or leave the column out, then reload the table.");
+        } catch (SQLException e) {
+            return DuckDb.failure(e);
+        }
     }
 
-    private void writeRow(DuckDBReadableVector[] vectors, long row, BinaryCopy out) throws IOException {
-        ObjectNode originals =
-                vectors[0].isNull(row) ? null : (ObjectNode) Json.MAPPER.readTree(vectors[0].getString(row));
-        int next = 3;
-        for (Column column : inline) {
-            DuckDBReadableVector vector = vectors[next++];
-            if (vector.isNull(row) && !isHeldWhole(column, originals)) {
+    private void writeRow(RowCursor row, BinaryCopy out) throws IOException {
+        for (int column = 0; column < inline.size(); column++) {
+            if (row.isNull(column)) {
                 out.absent();
                 continue;
             }
-            switch (column.type().kind()) {
-                case TEXT -> out.text(text(column, vector, row));
-                case BIGINT -> out.bigint(vector.getLong(row));
-                case DECIMAL -> out.numeric(vector.getBigDecimal(row));
-                case NUMBER -> out.numeric(number(column, vector, row, originals));
-                case DATE -> out.date(vector.getLong(row));
-                case TIMESTAMP -> out.timestamp(vector.getLong(row));
+            switch (inlineThenOverflow.get(column).type().kind()) {
+                case TEXT -> row.copyText(column, out);
+                case BIGINT -> out.bigint(row.integer(column));
+                case DECIMAL, NUMBER -> out.numeric(row.decimal(column));
+                case DATE -> out.date(row.integer(column));
+                case TIMESTAMP -> out.timestamp(row.integer(column));
             }
         }
         if (!overflow.isEmpty()) {
-            out.json(more(vectors, next, row, originals));
+            out.json(more(row));
         }
         out.bool(false);
-        out.timestamp(vectors[1].getLong(row));
-        out.bigint(vectors[2].getLong(row));
+        out.timestamp(row.syncedAt());
+        out.bigint(row.batch());
+        ObjectNode originals = row.rescued();
         if (originals != null && !originals.retain(rounded).isEmpty()) {
             rescued++;
         }
         out.json(originals);
     }
 
-    private ObjectNode more(DuckDBReadableVector[] vectors, int first, long row, @Nullable ObjectNode originals) {
+    private ObjectNode more(RowCursor row) {
         ObjectNode more = Json.MAPPER.createObjectNode();
-        int next = first;
-        for (Column column : overflow) {
-            DuckDBReadableVector vector = vectors[next++];
-            if (vector.isNull(row) && !isHeldWhole(column, originals)) {
+        for (int column = inline.size(); column < inlineThenOverflow.size(); column++) {
+            if (row.isNull(column)) {
                 continue;
             }
-            String name = column.name();
-            switch (column.type().kind()) {
-                case TEXT -> more.put(name, text(column, vector, row));
-                case BIGINT -> more.put(name, vector.getLong(row));
-                case DECIMAL -> more.put(name, vector.getBigDecimal(row));
-                case NUMBER -> more.put(name, number(column, vector, row, originals));
-                case DATE ->
-                    more.put(name, LocalDate.ofEpochDay(vector.getLong(row)).toString());
-                case TIMESTAMP ->
-                    more.put(
-                            name,
-                            Instant.EPOCH
-                                    .plus(vector.getLong(row), ChronoUnit.MICROS)
-                                    .toString());
+            String name = inlineThenOverflow.get(column).name();
+            switch (inlineThenOverflow.get(column).type().kind()) {
+                case TEXT -> more.put(name, row.text(column));
+                case BIGINT -> more.put(name, row.integer(column));
+                case DECIMAL, NUMBER -> more.put(name, row.decimal(column));
+                case DATE -> more.put(name, LocalDate.ofEpochDay(row.integer(column)).toString());
+                case TIMESTAMP -> more.put(name, Instant.EPOCH.plus(row.integer(column), ChronoUnit.MICROS).toString());
             }
         }
         return more;
-    }
-
-    private static boolean isHeldWhole(Column column, @Nullable ObjectNode originals) {
-        return originals != null && column.type().equals(ColumnType.NUMBER) && originals.has(column.name());
-    }
-
-    private static BigDecimal number(
-            Column column, DuckDBReadableVector vector, long row, @Nullable ObjectNode originals) {
-        JsonNode original = originals == null ? null : originals.get(column.name());
-        return new BigDecimal(
-                original == null ? vector.getString(row) : original.asText().strip());
-    }
-
-    private static String text(Column column, DuckDBReadableVector vector, long row) {
-        String text = vector.getString(row);
-        if (text.indexOf('\0') >= 0) {
-            String start = text.substring(0, Math.min(text.length(), 60)).replace("\0", "\\0");
-            throw new Failure(
-                    ErrorCode.VALUE_MISFIT,
-                    "Column " + column.name() + ": \"" + start + "\" holds a NUL character, which no text in PostgreSQL"
-                            + " can. Mend it in the source and reload, or leave the column out.");
-        }
-        return text;
     }
 }

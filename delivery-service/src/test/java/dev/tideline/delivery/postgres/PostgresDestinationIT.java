@@ -27,6 +27,8 @@ import dev.tideline.delivery.table.Sql;
 import dev.tideline.stack.PostgresServer;
 import dev.tideline.storage.pool.Quota;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -34,9 +36,11 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -112,6 +116,20 @@ class PostgresDestinationIT {
                         "3|0.00|100|null|null|null|null",
                         "4|10000.00|0|null|null|null|null");
         assertThat(receipt.counts()).isEqualTo(new RowCounts(4, 0, 0, 0, 0, 0, 1));
+    }
+
+    @Test
+    void agreesWithBigDecimalOnRandomNumbers() {
+        Random random = new Random(7);
+        List<BigDecimal> numbers = Stream.generate(() -> new BigDecimal(new BigInteger(random.nextInt(127), random), random.nextInt(44) - 3))
+                .map(number -> random.nextBoolean() ? number : number.negate())
+                .limit(5_000)
+                .toList();
+        Stream<String> lines = IntStream.range(0, numbers.size()).mapToObj(i -> i + "," + numbers.get(i));
+        apply(batch(1, Kind.FULL).type("id", "bigint").type("n", "number").csv(Stream.concat(Stream.of("ID,N"), lines).toArray(String[]::new)));
+        assertThat(rows("SELECT n::text FROM t ORDER BY id").stream().map(BigDecimal::new))
+                .usingElementComparator(BigDecimal::compareTo)
+                .containsExactlyElementsOf(numbers);
     }
 
     @Test
@@ -363,7 +381,7 @@ class PostgresDestinationIT {
         assertFails(
                 () -> apply(batch(2, Kind.FULL).intent(Intent.REBUILD).csv("ID,V", "1,a\0b")),
                 ErrorCode.VALUE_MISFIT,
-                "NUL");
+                "Column v of the row with key 1 holds a NUL");
         assertThat(rows("SELECT v FROM t")).containsExactly("a");
     }
 

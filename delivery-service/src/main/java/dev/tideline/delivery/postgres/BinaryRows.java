@@ -109,20 +109,29 @@ final class BinaryRows {
     }
 
     private Failure explainNul(ParquetFile file) {
-        List<Column> texts = inlineThenOverflow.stream().filter(column -> column.type().equals(ColumnType.TEXT)).toList();
+        List<Column> texts = inlineThenOverflow.stream()
+                .filter(column -> column.type().equals(ColumnType.TEXT))
+                .toList();
         String culprit = "coalesce("
-                + Sql.list(texts, column -> "if(contains(" + DuckDb.column(column.name()) + ", chr(0)), " + Sql.text(column.name()) + ", NULL)")
+                + Sql.list(
+                        texts,
+                        column -> "if(contains(" + DuckDb.column(column.name()) + ", chr(0)), "
+                                + Sql.text(column.name()) + ", NULL)")
                 + ")";
         List<String> key = layout.schema().key();
-        String row = key.isEmpty() ? "''" : "' of the row with key ' || concat_ws(', ', " + Sql.list(key, DuckDb::column) + ")";
-        String query = "SELECT " + culprit + " || " + row + " FROM " + file.relation() + " WHERE " + culprit + " IS NOT NULL LIMIT 1";
+        String row = key.isEmpty()
+                ? "''"
+                : "' of the row with key ' || concat_ws(', ', " + Sql.list(key, DuckDb::column) + ")";
+        String query = "SELECT " + culprit + " || " + row + " FROM " + file.relation() + " WHERE " + culprit
+                + " IS NOT NULL LIMIT 1";
         try (Connection connection = duckDb.connect();
                 Statement statement = connection.createStatement();
                 ResultSet result = statement.executeQuery(query)) {
             result.next();
             return new Failure(
                     ErrorCode.VALUE_MISFIT,
-                    "Column " + result.getString(1).replace("\0", "") + " holds a NUL character, which no type of text in"
+                    "Column " + result.getString(1).replace("\0", "")
+                            + " holds a NUL character, which no type of text in"
                             + " PostgreSQL can. Mend it in the source or leave the column out, then reload the table.");
         } catch (SQLException e) {
             return DuckDb.failure(e);
@@ -167,8 +176,14 @@ final class BinaryRows {
                 case TEXT -> more.put(name, row.text(column));
                 case BIGINT -> more.put(name, row.integer(column));
                 case DECIMAL, NUMBER -> more.put(name, row.decimal(column));
-                case DATE -> more.put(name, LocalDate.ofEpochDay(row.integer(column)).toString());
-                case TIMESTAMP -> more.put(name, Instant.EPOCH.plus(row.integer(column), ChronoUnit.MICROS).toString());
+                case DATE ->
+                    more.put(name, LocalDate.ofEpochDay(row.integer(column)).toString());
+                case TIMESTAMP ->
+                    more.put(
+                            name,
+                            Instant.EPOCH
+                                    .plus(row.integer(column), ChronoUnit.MICROS)
+                                    .toString());
             }
         }
         return more;

@@ -43,7 +43,7 @@ final class Ledger {
             session.execute("CREATE SCHEMA " + Sql.name(Names.fit(schema)));
         }
         String note = "BEGIN UPDATE " + ledger + " SET changed = session_user || ' ran ' || TG_OP || ' on it'"
-                + " WHERE name = TG_ARGV[0] AND changed IS NULL; RETURN NULL; END";
+                + " WHERE name = TG_ARGV[0] AND TG_TABLE_NAME = TG_ARGV[1] AND changed IS NULL; RETURN NULL; END";
         session.execute("""
                 CREATE TABLE IF NOT EXISTS %1$s (name text PRIMARY KEY, entry text NOT NULL, changed text);
                 CREATE TABLE IF NOT EXISTS %2$s (name text NOT NULL, key jsonb NOT NULL);
@@ -55,11 +55,12 @@ final class Ledger {
     }
 
     void watch(Session session, TableName table) throws SQLException {
-        session.execute("""
+        session.execute(
+                """
                 CREATE OR REPLACE TRIGGER %1$s BEFORE INSERT OR UPDATE OR DELETE OR TRUNCATE ON %2$s FOR EACH STATEMENT
-                    WHEN (current_setting('tideline.writing', true) IS DISTINCT FROM 'on') EXECUTE FUNCTION %3$s(%4$s);
+                    WHEN (current_setting('tideline.writing', true) IS DISTINCT FROM 'on') EXECUTE FUNCTION %3$s(%4$s, %5$s);
                 ALTER TABLE %2$s ENABLE ALWAYS TRIGGER %1$s
-                """.formatted(TRIGGER, table, function, Sql.text(table.name())));
+                """.formatted(TRIGGER, table, function, Sql.text(table.name()), Sql.text(Names.fit(table.name()))));
     }
 
     /** Keeps other workers, and through the trigger all other writers, off the table until the transaction ends. */

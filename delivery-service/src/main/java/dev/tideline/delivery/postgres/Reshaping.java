@@ -15,6 +15,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * unless they were loaded by COPY FREEZE. So those steps are taken only together with that one.
  */
 final class Reshaping {
+    private static final String INDEX_PREFIX = "_tideline_key_";
     private static final int MOST_INDEX_COLUMNS = 32;
     private static final Pattern NUMERIC = Pattern.compile("numeric\\((\\d+),(\\d+)\\)");
 
@@ -104,14 +106,21 @@ final class Reshaping {
         addColumns(table, present, layout);
     }
 
-    /** Replaces the index on the key. */
-    void index(TableName table, List<String> key) throws SQLException {
-        TableName index = new TableName(table.schema(), "_tideline_key_" + Names.hash(table.name()));
-        session.execute("DROP INDEX IF EXISTS " + index);
+    void dropIndex(TableName table) throws SQLException {
+        for (String index :
+                session.texts("SELECT indexrelid::regclass::text FROM pg_index JOIN pg_class i ON i.oid = indexrelid"
+                        + " WHERE indrelid = " + table.oid() + " AND starts_with(i.relname, '" + INDEX_PREFIX + "')")) {
+            session.execute("DROP INDEX " + index);
+        }
+    }
+
+    /** Its name is random, since a renamed copy of the table keeps its own. */
+    void createIndex(TableName table, List<String> key) throws SQLException {
         if (!key.isEmpty()) {
             String columns = Sql.list(key.stream().limit(MOST_INDEX_COLUMNS).toList(), Names::column);
-            session.execute("CREATE " + (key.size() > MOST_INDEX_COLUMNS ? "" : "UNIQUE ") + "INDEX "
-                    + Sql.name(index.name()) + " ON " + table + " (" + columns + ") NULLS NOT DISTINCT");
+            session.execute("CREATE " + (key.size() > MOST_INDEX_COLUMNS ? "" : "UNIQUE ") + "INDEX " + INDEX_PREFIX
+                    + Names.hash(UUID.randomUUID().toString()) + " ON " + table + " (" + columns
+                    + ") NULLS NOT DISTINCT");
         }
     }
 

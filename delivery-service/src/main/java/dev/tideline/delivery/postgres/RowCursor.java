@@ -88,7 +88,9 @@ final class RowCursor implements AutoCloseable {
             rowsInChunk = chunk.rowCount();
             row = 0;
         }
-        rescued = vectors[RESCUED].isNull(row) ? null : (ObjectNode) Json.MAPPER.readTree(vectors[RESCUED].getString(row));
+        rescued = vectors[RESCUED].isNull(row)
+                ? null
+                : (ObjectNode) Json.MAPPER.readTree(vectors[RESCUED].getString(row));
         splitTexts(vectors[TEXTS].getString(row));
         return true;
     }
@@ -114,7 +116,9 @@ final class RowCursor implements AutoCloseable {
 
     /** Decoding leaves no empty text. */
     boolean isNull(int column) {
-        return comesAsText(column) ? length(column) == 0 && original(column) == null : vectors[places[column]].isNull(row);
+        return comesAsText(column)
+                ? length(column) == 0 && original(column) == null
+                : vectors[places[column]].isNull(row);
     }
 
     /** A bigint, or days or microseconds since 1970. */
@@ -128,7 +132,8 @@ final class RowCursor implements AutoCloseable {
             return vectors[places[column]].getBigDecimal(row);
         }
         JsonNode original = original(column);
-        return new BigDecimal(original == null ? text(column) : original.asText().strip());
+        return new BigDecimal(
+                original == null ? text(column) : original.asText().strip());
     }
 
     String text(int column) {

@@ -84,11 +84,16 @@ final class TableWrite {
         Layout layout = Layout.fresh(merge.schema(), favoured);
         changes.noteAllDeleted();
         boolean freeze = reshaping.empty(table, layout);
+        Entry old = before.sound();
+        boolean newIndex = old == null
+                || !old.state().schema().key().equals(layout.schema().key());
+        if (newIndex) {
+            reshaping.dropIndex(table);
+        }
         BinaryRows rows = new BinaryRows(decoder.duckDb(), decoded, layout);
         long loaded = merge.bringsRows() ? rows.copyInto(session, table.toString(), freeze) : 0;
-        Entry old = before.sound();
-        if (old == null || !old.state().schema().key().equals(layout.schema().key())) {
-            reshaping.index(table, layout.schema().key());
+        if (newIndex) {
+            reshaping.createIndex(table, layout.schema().key());
             ledger.watch(session, table);
         }
         changes.prepare(layout, true);

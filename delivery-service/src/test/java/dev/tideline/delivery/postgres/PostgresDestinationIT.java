@@ -121,12 +121,16 @@ class PostgresDestinationIT {
     @Test
     void agreesWithBigDecimalOnRandomNumbers() {
         Random random = new Random(7);
-        List<BigDecimal> numbers = Stream.generate(() -> new BigDecimal(new BigInteger(random.nextInt(127), random), random.nextInt(44) - 3))
+        List<BigDecimal> numbers = Stream.generate(
+                        () -> new BigDecimal(new BigInteger(random.nextInt(127), random), random.nextInt(44) - 3))
                 .map(number -> random.nextBoolean() ? number : number.negate())
                 .limit(5_000)
                 .toList();
         Stream<String> lines = IntStream.range(0, numbers.size()).mapToObj(i -> i + "," + numbers.get(i));
-        apply(batch(1, Kind.FULL).type("id", "bigint").type("n", "number").csv(Stream.concat(Stream.of("ID,N"), lines).toArray(String[]::new)));
+        apply(batch(1, Kind.FULL)
+                .type("id", "bigint")
+                .type("n", "number")
+                .csv(Stream.concat(Stream.of("ID,N"), lines).toArray(String[]::new)));
         assertThat(rows("SELECT n::text FROM t ORDER BY id").stream().map(BigDecimal::new))
                 .usingElementComparator(BigDecimal::compareTo)
                 .containsExactlyElementsOf(numbers);
@@ -290,6 +294,23 @@ class PostgresDestinationIT {
         apply(batch(2, Kind.FULL).intent(Intent.REBUILD).csv("ID,V", "2,b"));
         assertThat(rows("SELECT id, v FROM t")).containsExactly("2|b");
         assertThat(cursor().batch().number()).isEqualTo(2);
+    }
+
+    @Test
+    void letsGoOfARenamedCopy() {
+        apply(batch(1, Kind.FULL).csv("ID", "1"));
+        execute("ALTER TABLE t RENAME TO kept");
+        apply(batch(2, Kind.FULL).intent(Intent.REBUILD).csv("ID", "2"));
+        execute("DELETE FROM kept");
+        assertThat(open().position()).isInstanceOf(Position.At.class);
+    }
+
+    @Test
+    void takesALongerKeyOnAReload() {
+        apply(batch(1, Kind.FULL).csv("ID,V", "1,a"));
+        apply(batch(2, Kind.FULL).intent(Intent.RELOAD).key("id", "v").csv("ID,V", "1,a", "1,b"));
+        apply(batch(3, Kind.CHANGES).key("id", "v").csv("ID,V", "1,c"));
+        assertThat(rows("SELECT v FROM t ORDER BY v")).containsExactly("a", "b", "c");
     }
 
     @Test

@@ -2,11 +2,14 @@ package dev.tideline.delivery;
 
 import dev.tideline.core.config.Config;
 import dev.tideline.core.config.DestinationConfig;
+import dev.tideline.delivery.connections.ConnectionQuotas;
 import dev.tideline.delivery.decode.Decoder;
 import dev.tideline.delivery.delta.DeltaDestination;
 import dev.tideline.delivery.destination.Destination;
+import dev.tideline.delivery.files.DecodedFormat;
+import dev.tideline.delivery.files.FilesDestination;
+import dev.tideline.delivery.postgres.PostgresDestination;
 import dev.tideline.runtime.Settings;
-import dev.tideline.storage.ObjectStore;
 import dev.tideline.storage.ObjectStores;
 import dev.tideline.storage.pool.Quota;
 import jakarta.annotation.PreDestroy;
@@ -23,10 +26,11 @@ public class Destinations {
     private final Decoder decoder;
     private final Clock clock;
 
-    Destinations(Config config, Settings settings, Clock clock) {
+    Destinations(Config config, Settings settings, ConnectionQuotas quotas, Clock clock) {
         this.decoder = new Decoder(settings.scratch());
         this.clock = clock;
-        config.destinations().forEach((name, destination) -> byName.put(name, open(destination)));
+        config.destinations()
+                .forEach((name, destination) -> byName.put(name, open(destination, quotas.of(destination))));
     }
 
     public Destination get(String name) {
@@ -39,11 +43,14 @@ public class Destinations {
         decoder.close();
     }
 
-    private Destination open(DestinationConfig destination) {
-        if (destination instanceof DestinationConfig.Delta delta) {
-            ObjectStore store = ObjectStores.open(delta.location(), Quota.of(delta.connections()));
-            return new DeltaDestination(store, delta.retention(), decoder, clock);
+    private Destination open(DestinationConfig destination, Quota quota) {
+        if (destination instanceof DestinationConfig.Files files) {
+            return new FilesDestination(
+                    ObjectStores.open(files.location(), quota), DecodedFormat.of(files.format(), decoder));
         }
-        throw new IllegalArgumentException("No destination is of the kind of " + destination.name());
+        if (destination instanceof DestinationConfig.Delta delta) {
+            return new DeltaDestination(ObjectStores.open(delta.location(), quota), delta.retention(), decoder, clock);
+        }
+        return new PostgresDestination((DestinationConfig.Postgres) destination, quota, decoder);
     }
 }

@@ -25,7 +25,7 @@ public final class DecodedBatch implements AutoCloseable {
         return result.incoming();
     }
 
-    /** In the source's order. None is empty, so a batch without rows has none. */
+    /** In the source's order. None is empty, so a batch without rows has none. Each has statistics for the first 64 columns, the key and Tideline's own. */
     public List<ParquetFile> files() {
         return result.files();
     }

@@ -90,7 +90,7 @@ final class Decoding {
             acceptHeader(names, csv);
         }
         List<Column> fields = typed(headerless ? firstHeader : names);
-        pieces.expect(fields, schema().columns());
+        pieces.expect(fields, schema());
         RowCleaner cleaner = new RowCleaner(csv, fields, reading.key(), pieces, misfit -> {
             tooLargeForParquet = Objects.requireNonNullElse(tooLargeForParquet, misfit);
         });

@@ -9,6 +9,8 @@ import java.sql.Statement;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,10 +36,15 @@ public record ParquetFile(Path path, long rows, long bytes, Map<String, Statisti
         }
     }
 
+    ParquetFile withStatisticsOf(Set<String> parquetNames) {
+        Map<String, Statistics> kept = new HashMap<>(statistics);
+        kept.keySet().retainAll(parquetNames);
+        return new ParquetFile(path, rows, bytes, Map.copyOf(kept));
+    }
+
     /** Rows with a value in the column. */
     public long filled(String parquetName) {
-        Statistics column = statistics.get(parquetName);
-        return column == null ? rows : rows - column.nulls();
+        return rows - Objects.requireNonNull(statistics.get(parquetName), parquetName).nulls();
     }
 
     /** The file as a table function. */

@@ -16,6 +16,10 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import dev.tideline.delivery.table.TableSchema;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +31,9 @@ final class Pieces implements AutoCloseable {
 
     private static final int WIDE = 1_000;
 
+    /** Statistics of every column in every file would fill the heap for a wide table. */
+    private static final int MOST_DESCRIBED = 64;
+
     private final Path folder;
     private final long pieceBytes;
     private final DuckDb duckDb;
@@ -36,6 +43,7 @@ final class Pieces implements AutoCloseable {
 
     private List<Column> fields = List.of();
     private List<Column> output = List.of();
+    private Set<String> described = Set.of();
     private @Nullable OutputStream piece;
     private Headroom.@Nullable Claim room;
     private long bytes;
@@ -51,7 +59,7 @@ final class Pieces implements AutoCloseable {
     }
 
     /** Announces the fields of the rows that follow, and which of them go into Parquet, in what order. */
-    void expect(List<Column> newFields, List<Column> newOutput) throws IOException {
+    void expect(List<Column> newFields, TableSchema schema) throws IOException {
         if (!newFields.equals(fields)) {
             cut();
         }
@@ -59,7 +67,11 @@ final class Pieces implements AutoCloseable {
             room = duckDb.claimRoomFor(newFields.size());
         }
         fields = newFields;
-        output = newOutput;
+        output = schema.columns();
+        described = Stream.of(schema.names().stream().limit(MOST_DESCRIBED).toList(), schema.key(), Columns.SYSTEM)
+                .flatMap(List::stream)
+                .map(Columns::parquetName)
+                .collect(Collectors.toSet());
     }
 
     void add(String rescued, byte[] row, int start, int end) throws IOException {
@@ -97,7 +109,8 @@ final class Pieces implements AutoCloseable {
         Path csv = path(".csv");
         Path parquet = path(".parquet");
         String query = "SELECT " + selectList() + " FROM " + readCsv(csv);
-        conversions.add(CompletableFuture.supplyAsync(() -> convert(query, csv, parquet), converters));
+        Set<String> kept = described;
+        conversions.add(CompletableFuture.supplyAsync(() -> convert(query, csv, parquet).withStatisticsOf(kept), converters));
         bytes = 0;
         values = 0;
         longestRow = 0;

@@ -42,7 +42,8 @@ final class Duplicates {
             if (lost < file.rows()) {
                 String winners = "SELECT * EXCLUDE (\"row number\") FROM " + numbered(file)
                         + " WHERE \"row number\" NOT IN (" + losers + ")";
-                kept.add(ParquetFile.write(connection, winners, file.path().resolveSibling(index + "-unique.parquet")).withStatisticsOf(file.statistics().keySet()));
+                kept.add(ParquetFile.write(connection, winners, file.path().resolveSibling(index + "-unique.parquet"))
+                        .withStatisticsOf(file.statistics().keySet()));
             }
             Files.delete(file.path());
         }

@@ -44,7 +44,9 @@ public record ParquetFile(Path path, long rows, long bytes, Map<String, Statisti
 
     /** Rows with a value in the column. */
     public long filled(String parquetName) {
-        return rows - Objects.requireNonNull(statistics.get(parquetName), parquetName).nulls();
+        return rows
+                - Objects.requireNonNull(statistics.get(parquetName), parquetName)
+                        .nulls();
     }
 
     /** The file as a table function. */

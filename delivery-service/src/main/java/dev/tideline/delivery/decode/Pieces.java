@@ -5,6 +5,7 @@ import dev.tideline.core.batch.Manifest.Column;
 import dev.tideline.core.config.ColumnType;
 import dev.tideline.delivery.table.Columns;
 import dev.tideline.delivery.table.Sql;
+import dev.tideline.delivery.table.TableSchema;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -17,11 +18,10 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import dev.tideline.delivery.table.TableSchema;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts clean CSV rows into pieces, and has DuckDB turn each into a Parquet file while the next is being inflated. */
@@ -110,7 +110,8 @@ final class Pieces implements AutoCloseable {
         Path parquet = path(".parquet");
         String query = "SELECT " + selectList() + " FROM " + readCsv(csv);
         Set<String> kept = described;
-        conversions.add(CompletableFuture.supplyAsync(() -> convert(query, csv, parquet).withStatisticsOf(kept), converters));
+        conversions.add(
+                CompletableFuture.supplyAsync(() -> convert(query, csv, parquet).withStatisticsOf(kept), converters));
         bytes = 0;
         values = 0;
         longestRow = 0;

@@ -1,0 +1,62 @@
+package dev.tideline.extractor.bicc;
+
+import dev.tideline.core.config.SourceConfig;
+import dev.tideline.extractor.pod.Pod;
+import dev.tideline.extractor.pod.Refusals;
+import dev.tideline.extractor.pod.Transcript;
+import dev.tideline.extractor.scan.Content;
+import dev.tideline.extractor.scan.FileScanner;
+import dev.tideline.storage.ObjectStores;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+
+/**
+ * What all extracts from one pod share.
+ *
+ * @param statusExpected false once a request's status file has failed to appear, until one does
+ */
+record Site(
+        SourceConfig.Bicc config,
+        Pod pod,
+        Shelf shelf,
+        Outputs outputs,
+        FileScanner scanner,
+        Consumer<RetiredJob> retire,
+        Clock clock,
+        AtomicBoolean statusExpected) {
+
+    static Site of(
+            SourceConfig.Bicc config,
+            Refusals refusals,
+            Consumer<RetiredJob> retire,
+            Clock clock,
+            Transcript transcript) {
+        Pod pod = Pod.of(config, refusals, clock, transcript);
+        Shelf shelf = config.bucket() == null
+                ? new UcmShelf(pod.ucm(), clock)
+                : new BucketShelf(ObjectStores.openReadOnly(config.bucket().location()), clock);
+        var outputs = new Outputs(shelf, pod.scheduler(), config.patterns(), transcript);
+        return new Site(
+                config, pod, shelf, outputs, new FileScanner(config.pgp()), retire, clock, new AtomicBoolean(true));
+    }
+
+    Polling polling() {
+        return new Polling(config.poll());
+    }
+
+    Duration since(Instant time) {
+        return Duration.between(time, clock.instant());
+    }
+
+    String submit(String job, String object, Content content, String description) {
+        String storage = config.bucket() == null ? null : config.bucket().name();
+        return pod.scheduler().submit(job, object, content, storage, description);
+    }
+
+    void retire(String id, String name) {
+        retire.accept(new RetiredJob(config.name(), id, name));
+    }
+}

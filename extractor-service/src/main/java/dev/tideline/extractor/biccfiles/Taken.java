@@ -1,0 +1,73 @@
+package dev.tideline.extractor.biccfiles;
+
+import dev.tideline.core.Problem;
+import dev.tideline.core.batch.Manifest;
+import dev.tideline.core.batch.Versions;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a table has taken. It is written after each commit and completed from the log's head when it is read, so a
+ * crash between the two loses nothing.
+ *
+ * @param ids of drops and of failures, oldest first
+ * @param newest when the latest extract in the log began
+ * @param full when the latest full one began
+ * @param report the failures last reported, kept so that a repeat of that extract reports them too
+ */
+record Taken(
+        int version,
+        List<String> ids,
+        @Nullable Instant newest,
+        @Nullable Instant full,
+        @Nullable Report report) {
+    static final int VERSION = 1;
+    static final Taken NOTHING = new Taken(VERSION, List.of(), null, null, null);
+
+    /** Kept though their manifests are gone, in case those come back. */
+    static final int SPARE_IDS = 200;
+
+    record Report(String extract, Problem problem) {}
+
+    Taken {
+        Versions.require("record of taken manifests", version, VERSION);
+    }
+
+    Taken with(String id) {
+        return ids.contains(id)
+                ? this
+                : new Taken(version, Stream.concat(ids.stream(), Stream.of(id)).toList(), newest, full, report);
+    }
+
+    Taken with(Manifest batch) {
+        Instant start = batch.startedAt();
+        return new Taken(
+                version,
+                with(batch.origin()).ids,
+                newest != null && newest.isAfter(start) ? newest : start,
+                batch.kind() == Manifest.Kind.FULL ? start : full,
+                report);
+    }
+
+    Taken with(Report newReport) {
+        return new Taken(version, ids, newest, full, newReport);
+    }
+
+    /** Forgets what has left the storage, so that the record is never much longer than the storage's own list. */
+    Taken within(Set<String> present) {
+        int firstSpare = ids.size() - SPARE_IDS;
+        List<String> kept = IntStream.range(0, ids.size())
+                .filter(i -> i >= firstSpare || present.contains(ids.get(i)))
+                .mapToObj(ids::get)
+                .toList();
+        return new Taken(version, kept, newest, full, report);
+    }
+
+    boolean isLate(Instant time) {
+        return newest != null && time.isBefore(newest);
+    }
+}

@@ -1,0 +1,91 @@
+package dev.tideline.extractor.log;
+
+import dev.tideline.core.batch.BatchRef;
+import dev.tideline.core.batch.Manifest;
+import dev.tideline.core.config.TableDefinition;
+import dev.tideline.core.event.Due;
+import dev.tideline.core.event.Fired;
+import dev.tideline.extractor.scan.Content;
+import dev.tideline.extractor.scan.Digests;
+import dev.tideline.extractor.scan.FileScanner;
+import dev.tideline.storage.Landing;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One table's log of batches, as one step of an extract sees and extends it. */
+public final class TableLog {
+    private final Landing landing;
+    private final Due due;
+    private final Runnable fence;
+    private boolean headIsKnown;
+    private @Nullable Manifest head;
+
+    public TableLog(Landing landing, Due due, Runnable fence) {
+        this.landing = landing;
+        this.due = due;
+        this.fence = fence;
+    }
+
+    public Optional<Manifest> head() {
+        if (!headIsKnown) {
+            head = landing.head(due.table()).orElse(null);
+            headIsKnown = true;
+        }
+        return Optional.ofNullable(head);
+    }
+
+    /** Begins the batch that follows the head. */
+    public Draft draft(FileScanner scanner, Content content, @Nullable String watermark) {
+        long number = Math.max(head().map(batch -> batch.batch().number()).orElse(0L), due.above()) + 1;
+        String id =
+                signature() + BatchRef.fresh(number).id().substring(signature().length());
+        return new Draft(this, new BatchRef(number, id), scanner, content, watermark);
+    }
+
+    /** A note that only the extract's present worker can write. */
+    public <T> Note<T> note(String name, Class<T> type) {
+        return new Note<>(landing.notes(), name, type, fence);
+    }
+
+    /** What this extract has added, in this step or an earlier one. */
+    public Fired.Landed landed() {
+        Deque<Manifest> own = new ArrayDeque<>();
+        Optional<Manifest> batch = head();
+        while (batch.isPresent() && batch.get().batch().id().startsWith(signature())) {
+            own.push(batch.get());
+            batch = Optional.ofNullable(batch.get().predecessor())
+                    .filter(before -> before.id().startsWith(signature()))
+                    .flatMap(before -> landing.manifest(due.table(), before.number()));
+        }
+        Fired.Landed sum = Fired.Landed.NOTHING;
+        for (Manifest manifest : own) {
+            sum = sum.plus(manifest);
+        }
+        return sum;
+    }
+
+    TableDefinition table() {
+        return due.definition();
+    }
+
+    Landing landing() {
+        return landing;
+    }
+
+    void commit(Manifest manifest) {
+        fence.run();
+        headIsKnown = false;
+        if (!landing.commit(manifest)) {
+            throw new Overtaken("batch " + manifest.batch().number() + " of " + due.table());
+        }
+        head = manifest;
+        headIsKnown = true;
+    }
+
+    /** A batch's id begins with this, so that after a crash the extract still knows its own batches. */
+    private String signature() {
+        return Digests.of(due.extract()).substring(0, 8);
+    }
+}

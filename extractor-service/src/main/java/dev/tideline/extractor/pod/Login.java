@@ -1,0 +1,111 @@
+package dev.tideline.extractor.pod;
+
+import dev.tideline.core.ErrorCode;
+import dev.tideline.core.Failure;
+import dev.tideline.core.config.Secret;
+import dev.tideline.core.config.SourceConfig;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hands out the password, but only one that Fusion took a moment ago. Otherwise a single call tries it first while the
+ * others wait, so that a wrong password costs one failed login and never locks the account.
+ */
+public final class Login {
+    private static final Duration TRUSTED_FOR = Duration.ofSeconds(30);
+
+    private final SourceConfig.Bicc source;
+    private final Refusals refusals;
+    private final Clock clock;
+    private final Consumer<String> knock;
+    private final AtomicReference<@Nullable Proof> proof = new AtomicReference<>();
+    private final Map<String, CompletableFuture<Void>> tries = new ConcurrentHashMap<>();
+
+    private record Proof(Secret.Inline password, Instant at) {}
+
+    /** @param knock makes one cheap call with a password */
+    Login(SourceConfig.Bicc source, Refusals refusals, Clock clock, Consumer<String> knock) {
+        this.source = source;
+        this.refusals = refusals;
+        this.clock = clock;
+        this.knock = knock;
+    }
+
+    /** The next call proves the password again, since it may have changed in Fusion. */
+    public void distrust() {
+        proof.set(null);
+    }
+
+    /** One try, even with a password that was refused before. */
+    public void insist() {
+        String password = source.password().reveal();
+        refusals.insist(account(), password, () -> knock.accept(password));
+        proof.set(new Proof(new Secret.Inline(password), clock.instant()));
+    }
+
+    String username() {
+        return source.username();
+    }
+
+    <T> T with(Function<String, T> call) {
+        String password = source.password().reveal();
+        if (!isProven(password)) {
+            prove(password);
+        }
+        try {
+            T result = call.apply(password);
+            proof.updateAndGet(old -> old == null ? null : new Proof(old.password(), clock.instant()));
+            return result;
+        } catch (Failure failure) {
+            if (failure.code() == ErrorCode.SOURCE_LOGIN_REFUSED) {
+                refusals.remember(account(), password, this::distrust);
+            }
+            throw failure;
+        }
+    }
+
+    private boolean isProven(String password) {
+        Proof last = proof.get();
+        return last != null
+                && last.password().value().equals(password)
+                && clock.instant().isBefore(last.at().plus(TRUSTED_FOR));
+    }
+
+    private void prove(String password) {
+        var mine = new CompletableFuture<Void>();
+        CompletableFuture<Void> running = tries.putIfAbsent(password, mine);
+        if (running == null) {
+            try {
+                refusals.attempt(account(), password, () -> knock.accept(password));
+                proof.set(new Proof(new Secret.Inline(password), clock.instant()));
+                mine.complete(null);
+            } catch (Throwable failure) {
+                mine.completeExceptionally(failure);
+            } finally {
+                tries.remove(password);
+            }
+        }
+        try {
+            Objects.requireNonNullElse(running, mine).join();
+        } catch (CompletionException e) {
+            Failure failure = Failure.of(e);
+            throw new TurnedAway(failure.code(), failure.problem().message(), failure);
+        }
+    }
+
+    private String account() {
+        return source.username().toLowerCase(Locale.ROOT) + " at "
+                + source.url().getAuthority();
+    }
+}

@@ -1,0 +1,151 @@
+package dev.tideline.extractor.scan;
+
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.EnumSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.input.CloseShieldInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
+
+/** A zip, a gzip or a bare CSV file, told apart by its first bytes. */
+final class Archive {
+    /** Beyond this many bytes, a file may inflate to {@link #GREATEST_RATIO} times its size. */
+    private static final long FREE_BYTES = 128L << 20;
+
+    private static final int GREATEST_RATIO = 500;
+    private static final int LONGEST_HEADER = 1 << 18;
+
+    private final String name;
+    private final InputStream in;
+    private final Format format;
+    private final Content assumed;
+
+    record Summary(Content content, long rows) {}
+
+    private enum Format {
+        ZIP,
+        GZIP,
+        BARE
+    }
+
+    /** @param assumed what the file holds if no name tells */
+    Archive(String name, InputStream bytes, Content assumed) throws IOException {
+        this.name = name;
+        this.assumed = assumed;
+        in = new BufferedInputStream(CloseShieldInputStream.wrap(bytes)) {
+            /** The gzip reader looks for a further member only if bytes are available. */
+            @Override
+            public synchronized int available() {
+                return 1;
+            }
+        };
+        in.mark(4);
+        String magic = HexFormat.of().formatHex(in.readNBytes(4));
+        in.reset();
+        if (magic.equals("504b0304")) {
+            format = Format.ZIP;
+        } else if (magic.startsWith("1f8b")) {
+            format = Format.GZIP;
+        } else if (name.matches("(?i).*csv")) {
+            format = Format.BARE;
+        } else {
+            throw new IOException("it is neither a zip with a file in it, nor gzip");
+        }
+    }
+
+    /** Reads little more than the first line. */
+    Preview preview() throws IOException {
+        if (format != Format.ZIP) {
+            try (InputStream csv = onlyCsv()) {
+                return preview(Content.named(name).orElse(assumed), csv);
+            }
+        }
+        try (var zip = new Zip(in)) {
+            for (var entry = zip.nextFile(); entry.isPresent(); entry = zip.nextFile()) {
+                if (contentOf(entry.get()) != Content.METADATA) {
+                    return preview(contentOf(entry.get()), zip);
+                }
+            }
+            zip.requireEnd();
+            return new Preview(Content.METADATA, List.of());
+        }
+    }
+
+    /** @param bytesRead how much of the stored file has been read so far */
+    Summary scan(Tally tally, LongSupplier bytesRead) throws IOException {
+        if (format == Format.ZIP) {
+            return scanZip(tally, bytesRead);
+        }
+        try (InputStream csv = onlyCsv()) {
+            Content content = Content.named(name).orElse(assumed);
+            return new Summary(content, count(content, limited(csv, bytesRead), tally));
+        }
+    }
+
+    /** Fails once the stream has given far more bytes than the stored file. */
+    static InputStream limited(InputStream inflating, LongSupplier bytesRead) {
+        return new ProxyInputStream(inflating) {
+            private long inflated;
+
+            @Override
+            protected void afterRead(int count) throws IOException {
+                inflated += count;
+                if (inflated > FREE_BYTES + GREATEST_RATIO * bytesRead.getAsLong()) {
+                    throw new IOException("it inflates to more than " + GREATEST_RATIO + " times its size");
+                }
+            }
+        };
+    }
+
+    private InputStream onlyCsv() throws IOException {
+        return format == Format.GZIP ? new GZIPInputStream(in, 1 << 16) : in;
+    }
+
+    private Summary scanZip(Tally tally, LongSupplier bytesRead) throws IOException {
+        var contents = EnumSet.noneOf(Content.class);
+        long rows = 0;
+        try (var zip = new Zip(in)) {
+            InputStream entries = limited(zip, bytesRead);
+            for (var entry = zip.nextFile(); entry.isPresent(); entry = zip.nextFile()) {
+                Content content = contentOf(entry.get());
+                contents.add(content);
+                rows += count(content, entries, tally);
+            }
+            zip.requireEnd();
+        }
+        if (contents.isEmpty() || contents.containsAll(List.of(Content.ROWS, Content.KEYS))) {
+            throw new IOException("a zip must hold either rows (.csv) or keys (.pecsv)");
+        }
+        return new Summary(contents.iterator().next(), rows);
+    }
+
+    private static long count(Content content, InputStream csv, Tally tally) throws IOException {
+        return Fork.run(csv, Fork::drain, text -> content == Content.METADATA ? 0 : CsvScanner.countRows(text, tally));
+    }
+
+    private static Preview preview(Content content, InputStream csv) throws IOException {
+        String firstLine = new String(csv.readNBytes(LONGEST_HEADER), StandardCharsets.UTF_8)
+                .replace("\uFEFF", "")
+                .stripLeading()
+                .lines()
+                .findFirst()
+                .orElse("");
+        return new Preview(
+                content,
+                Stream.of(firstLine.split(","))
+                        .map(column -> column.replace("\"", "").strip().toLowerCase(Locale.ROOT))
+                        .toList());
+    }
+
+    private static Content contentOf(String entry) throws IOException {
+        return Content.named(entry)
+                .orElseThrow(() -> new IOException("its entry " + entry + " is not a .csv, .pecsv or .mdcsv file"));
+    }
+}

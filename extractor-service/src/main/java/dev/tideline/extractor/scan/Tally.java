@@ -1,0 +1,60 @@
+package dev.tideline.extractor.scan;
+
+import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What the CSV files of one batch have in common, gathered as they land one after another. */
+public final class Tally {
+    private final @Nullable String watermarkColumn;
+    private final Watermark watermark = new Watermark();
+    private List<String> header = List.of();
+
+    public Tally(@Nullable String watermarkColumn) {
+        this.watermarkColumn = watermarkColumn;
+    }
+
+    /** For a try that may fail half-way. */
+    public Tally copy() {
+        var copy = new Tally(watermarkColumn);
+        copy.header = header;
+        Optional.ofNullable(watermark.value()).ifPresent(copy.watermark::offer);
+        return copy;
+    }
+
+    /** The column names in lower case, or none before the first file. */
+    public List<String> header() {
+        return header;
+    }
+
+    public @Nullable String greatestWatermark() {
+        return watermark.value();
+    }
+
+    /** Takes a file's first record as the header, unless it is a row: later parts of a split file may lack one. */
+    boolean takeHeader(List<String> firstRecord) throws IOException {
+        List<String> names = firstRecord.stream()
+                .map(name -> name.strip().toLowerCase(Locale.ROOT))
+                .toList();
+        if (names.size() == header.size() && Collections.disjoint(Set.copyOf(names), header)) {
+            return false;
+        }
+        if (names.size() == 1 && names.get(0).matches("(?s).*[;\t|].*")) {
+            throw new IOException("its fields must be separated by commas, not by semicolons, tabs or bars");
+        }
+        header = names;
+        return true;
+    }
+
+    int watermarkIndex() {
+        return watermarkColumn == null ? -1 : header.indexOf(watermarkColumn);
+    }
+
+    Watermark watermark() {
+        return watermark;
+    }
+}

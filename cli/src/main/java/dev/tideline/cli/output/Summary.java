@@ -43,9 +43,8 @@ public final class Summary {
         if (report.planned() == 0) {
             return "No table was due." + checked;
         }
-        return Text.count(report.planned(), "table") + " planned, " + Text.number(report.fired()) + " extracted, "
-                + Text.number(report.delivered()) + " delivered everywhere. " + Text.count(report.rows(), "row") + "."
-                + checked;
+        return Text.number(report.delivered()) + " of " + Text.count(report.planned(), "table") + " delivered ("
+                + Text.number(report.fired()) + " extracted, " + Text.count(report.rows(), "row") + ")." + checked;
     }
 
     private static List<Line> tables(Report report) {

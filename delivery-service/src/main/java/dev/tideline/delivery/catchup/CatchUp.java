@@ -128,7 +128,7 @@ public final class CatchUp {
                 tally.rows(),
                 tally.counts(),
                 findings,
-                goal.canExtractAgain() ? tally.reloadReason() : null);
+                goal.canExtractAgain() ? cursor.reloadReason() : null);
     }
 
     private Batch.Intent intentFor(Manifest manifest) {

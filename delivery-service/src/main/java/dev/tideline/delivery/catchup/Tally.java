@@ -13,14 +13,12 @@ public record Tally(
         int batches,
         long rows,
         @Nullable RowCounts counts,
-        List<Problem> warnings,
-        @Nullable String reloadReason) {
-    public static final Tally NOTHING = new Tally(0, 0, null, List.of(), null);
+        List<Problem> warnings) {
+    public static final Tally NOTHING = new Tally(0, 0, null, List.of());
 
     Tally plus(Manifest batch, Receipt receipt) {
-        // A full batch gives what an earlier one found lacking.
-        String stillLacking = batch.kind() == Manifest.Kind.FULL ? null : reloadReason;
-        return new Tally(batches + 1, rows + batch.dataRows(), counts, warnings, stillLacking).plus(receipt);
+        
+        return new Tally(batches + 1, rows + batch.dataRows(), counts, warnings).plus(receipt);
     }
 
     Tally plus(Receipt receipt) {
@@ -32,7 +30,6 @@ public record Tally(
                         .orElse(null),
                 Stream.concat(warnings.stream(), receipt.warnings().stream())
                         .distinct()
-                        .toList(),
-                reloadReason != null ? reloadReason : receipt.reloadReason());
+                        .toList());
     }
 }

@@ -23,6 +23,6 @@ public record Batch(String installation, TableDefinition table, Manifest manifes
 
     /** The cursor of a destination that has applied this batch. */
     public Cursor cursor(Cursor.@Nullable HeldDelete held) {
-        return new Cursor(Cursor.VERSION, installation, manifest.batch(), held);
+        return new Cursor(Cursor.VERSION, installation, manifest.batch(), held, null);
     }
 }

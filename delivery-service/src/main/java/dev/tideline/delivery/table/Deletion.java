@@ -49,9 +49,9 @@ public final class Deletion {
         }
         return new Outcome(
                 deleted > 0,
-                new Cursor(Cursor.VERSION, cursor.installation(), cursor.batch(), null),
+                new Cursor(Cursor.VERSION, cursor.installation(), cursor.batch(), null, cursor.reloadReason()),
                 stored.state(),
-                new Receipt(new RowCounts(0, 0, 0, 0, 0, deleted, 0), List.of(), null));
+                new Receipt(new RowCounts(0, 0, 0, 0, 0, deleted, 0), List.of()));
     }
 
     /** Equal times count as before: one Fusion request writes its data first and its keys after. */

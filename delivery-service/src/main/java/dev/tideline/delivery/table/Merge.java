@@ -1,5 +1,6 @@
 package dev.tideline.delivery.table;
 
+import dev.tideline.delivery.destination.Cursor;
 import dev.tideline.core.ErrorCode;
 import dev.tideline.core.Failure;
 import dev.tideline.core.Problem;
@@ -189,8 +190,8 @@ public final class Merge {
             reloadReason = "The source lists " + tally.missingKeys() + " keys whose rows no increment brought.";
             warnings.add(new Problem(ErrorCode.KEYS_MISSING, reloadReason));
         }
-        return new Outcome(
-                deleted > 0, batch.cursor(held), nextState(tally), new Receipt(counts, warnings, reloadReason));
+        Cursor cursor = batch.cursor(held).wantingReload(reloadReason != null ? reloadReason : carriedReloadReason());
+return new Outcome(deleted > 0, cursor, nextState(tally), new Receipt(counts, warnings));
     }
 
     private @Nullable String unfilledColumns(Tally tally) {
@@ -233,7 +234,12 @@ public final class Merge {
         return manifest.late() && completeAt != null && manifest.endedAt().isBefore(completeAt);
     }
 
-    private @Nullable HeldDelete carriedHold() {
+    private @Nullable String carriedReloadReason() {
+boolean reloaded = action == Action.REPLACE || (manifest.kind() == Kind.FULL && !manifest.late());
+return stored == null || reloaded ? null : stored.cursor().reloadReason();
+}
+
+private @Nullable HeldDelete carriedHold() {
         boolean supersedes = action == Action.REPLACE || (manifest.kind() != Kind.CHANGES && !manifest.late());
         return stored == null || supersedes ? null : stored.cursor().held();
     }

@@ -151,7 +151,7 @@ class RouterTest implements BatchLog {
     }
 
     private static Cursor cursor(String installation, BatchRef batch) {
-        return new Cursor(Cursor.VERSION, installation, batch, null);
+        return new Cursor(Cursor.VERSION, installation, batch, null, null);
     }
 
     private String route(Position position, int head) {

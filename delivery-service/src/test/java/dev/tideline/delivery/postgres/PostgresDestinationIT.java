@@ -198,14 +198,20 @@ class PostgresDestinationIT {
     @Test
     void asksForAReloadOnlyIfTheNextIncrementLacksAListedKey() {
         apply(batch(1, Kind.FULL).csv("ID", "1"));
-        assertThat(apply(batch(2, Kind.KEYS).csv("ID", "1", "2")).reloadReason())
-                .isNull();
-        assertThat(apply(batch(3, Kind.CHANGES).csv("ID", "2")).reloadReason()).isNull();
+        apply(batch(2, Kind.KEYS).csv("ID", "1", "2"));
+assertThat(cursor().reloadReason()).isNull();
+        apply(batch(3, Kind.CHANGES).csv("ID", "2"));
+assertThat(cursor().reloadReason()).isNull();
         apply(batch(4, Kind.KEYS).csv("ID", "1", "2", "3", "4"));
         Receipt receipt = apply(batch(5, Kind.CHANGES).csv("ID", "3", "5"));
-        assertThat(receipt.reloadReason()).contains("lists 1 key");
+        assertThat(cursor().reloadReason()).contains("lists 1 key");
         assertThat(receipt.warnings()).extracting(Problem::code).containsExactly(ErrorCode.KEYS_MISSING);
         assertThat(rows("TABLE _tideline_awaited")).isEmpty();
+
+apply(batch(6, Kind.CHANGES).csv("ID", "6"));
+assertThat(cursor().reloadReason()).contains("lists 1 key");
+apply(batch(7, Kind.FULL).csv("ID", "1", "2", "3", "4", "5", "6"));
+assertThat(cursor().reloadReason()).isNull();
     }
 
     @Test
@@ -216,7 +222,7 @@ class PostgresDestinationIT {
                         .unchanged())
                 .isOne();
         Receipt receipt = apply(batch(3, Kind.CHANGES).csv("ID,NEW", "1,x"));
-        assertThat(receipt.reloadReason()).contains("new");
+        assertThat(cursor().reloadReason()).contains("new");
         assertThat(receipt.warnings())
                 .extracting(Problem::code)
                 .containsExactly(ErrorCode.COLUMN_ADDED, ErrorCode.COLUMN_VANISHED);

@@ -29,7 +29,7 @@ class MergeTest {
     })
     void asksForAReloadOnlyWhereOldRowsLackANewColumn(Kind kind, OnNewColumn choice, long updated, boolean reload) {
         Merge merge = merge(batch(2, kind).onNewColumn(choice), stored, "id", "v", "extra");
-        assertThat(merge.outcome(new Tally(0, updated, 0, 0, 0)).receipt().reloadReason() != null)
+        assertThat(merge.outcome(new Tally(0, updated, 0, 0, 0)).cursor().reloadReason() != null)
                 .isEqualTo(reload);
         assertThat(merge.written().contains("extra")).isEqualTo(choice != OnNewColumn.IGNORE);
     }
@@ -39,8 +39,7 @@ class MergeTest {
         Stored without = after(merge(batch(2, Kind.CHANGES), stored, "id"), 200);
         assertThat(merge(batch(3, Kind.CHANGES), without, "id", "v")
                         .outcome(Tally.NOTHING)
-                        .receipt()
-                        .reloadReason())
+                        .cursor().reloadReason())
                 .contains("for v");
     }
 

@@ -9,15 +9,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The sum of what a push has applied, kept across its attempts. */
-public record Tally(
-        int batches,
-        long rows,
-        @Nullable RowCounts counts,
-        List<Problem> warnings) {
+public record Tally(int batches, long rows, @Nullable RowCounts counts, List<Problem> warnings) {
     public static final Tally NOTHING = new Tally(0, 0, null, List.of());
 
     Tally plus(Manifest batch, Receipt receipt) {
-        
+
         return new Tally(batches + 1, rows + batch.dataRows(), counts, warnings).plus(receipt);
     }
 

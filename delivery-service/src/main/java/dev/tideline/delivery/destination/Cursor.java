@@ -14,7 +14,8 @@ public record Cursor(
         int version,
         String installation,
         BatchRef batch,
-        @Nullable HeldDelete held, @Nullable String reloadReason) {
+        @Nullable HeldDelete held,
+        @Nullable String reloadReason) {
     public static final int VERSION = 1;
 
     public Cursor {

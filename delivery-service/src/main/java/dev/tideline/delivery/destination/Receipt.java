@@ -10,8 +10,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param counts absent where rows are not merged
  */
-public record Receipt(
-        @Nullable RowCounts counts,
-        List<Problem> warnings) {
+public record Receipt(@Nullable RowCounts counts, List<Problem> warnings) {
     public static final Receipt COPIED = new Receipt(null, List.of());
 }

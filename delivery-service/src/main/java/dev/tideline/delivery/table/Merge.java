@@ -1,6 +1,5 @@
 package dev.tideline.delivery.table;
 
-import dev.tideline.delivery.destination.Cursor;
 import dev.tideline.core.ErrorCode;
 import dev.tideline.core.Failure;
 import dev.tideline.core.Problem;
@@ -11,6 +10,7 @@ import dev.tideline.core.config.TableDefinition.Deletes;
 import dev.tideline.core.config.TableDefinition.OnNewColumn;
 import dev.tideline.delivery.destination.Batch;
 import dev.tideline.delivery.destination.Batch.Intent;
+import dev.tideline.delivery.destination.Cursor;
 import dev.tideline.delivery.destination.Cursor.HeldDelete;
 import dev.tideline.delivery.destination.Receipt;
 import java.time.Instant;
@@ -191,7 +191,7 @@ public final class Merge {
             warnings.add(new Problem(ErrorCode.KEYS_MISSING, reloadReason));
         }
         Cursor cursor = batch.cursor(held).wantingReload(reloadReason != null ? reloadReason : carriedReloadReason());
-return new Outcome(deleted > 0, cursor, nextState(tally), new Receipt(counts, warnings));
+        return new Outcome(deleted > 0, cursor, nextState(tally), new Receipt(counts, warnings));
     }
 
     private @Nullable String unfilledColumns(Tally tally) {
@@ -235,11 +235,11 @@ return new Outcome(deleted > 0, cursor, nextState(tally), new Receipt(counts, wa
     }
 
     private @Nullable String carriedReloadReason() {
-boolean reloaded = action == Action.REPLACE || (manifest.kind() == Kind.FULL && !manifest.late());
-return stored == null || reloaded ? null : stored.cursor().reloadReason();
-}
+        boolean reloaded = action == Action.REPLACE || (manifest.kind() == Kind.FULL && !manifest.late());
+        return stored == null || reloaded ? null : stored.cursor().reloadReason();
+    }
 
-private @Nullable HeldDelete carriedHold() {
+    private @Nullable HeldDelete carriedHold() {
         boolean supersedes = action == Action.REPLACE || (manifest.kind() != Kind.CHANGES && !manifest.late());
         return stored == null || supersedes ? null : stored.cursor().held();
     }

@@ -199,19 +199,19 @@ class PostgresDestinationIT {
     void asksForAReloadOnlyIfTheNextIncrementLacksAListedKey() {
         apply(batch(1, Kind.FULL).csv("ID", "1"));
         apply(batch(2, Kind.KEYS).csv("ID", "1", "2"));
-assertThat(cursor().reloadReason()).isNull();
+        assertThat(cursor().reloadReason()).isNull();
         apply(batch(3, Kind.CHANGES).csv("ID", "2"));
-assertThat(cursor().reloadReason()).isNull();
+        assertThat(cursor().reloadReason()).isNull();
         apply(batch(4, Kind.KEYS).csv("ID", "1", "2", "3", "4"));
         Receipt receipt = apply(batch(5, Kind.CHANGES).csv("ID", "3", "5"));
         assertThat(cursor().reloadReason()).contains("lists 1 key");
         assertThat(receipt.warnings()).extracting(Problem::code).containsExactly(ErrorCode.KEYS_MISSING);
         assertThat(rows("TABLE _tideline_awaited")).isEmpty();
 
-apply(batch(6, Kind.CHANGES).csv("ID", "6"));
-assertThat(cursor().reloadReason()).contains("lists 1 key");
-apply(batch(7, Kind.FULL).csv("ID", "1", "2", "3", "4", "5", "6"));
-assertThat(cursor().reloadReason()).isNull();
+        apply(batch(6, Kind.CHANGES).csv("ID", "6"));
+        assertThat(cursor().reloadReason()).contains("lists 1 key");
+        apply(batch(7, Kind.FULL).csv("ID", "1", "2", "3", "4", "5", "6"));
+        assertThat(cursor().reloadReason()).isNull();
     }
 
     @Test

@@ -39,7 +39,8 @@ class MergeTest {
         Stored without = after(merge(batch(2, Kind.CHANGES), stored, "id"), 200);
         assertThat(merge(batch(3, Kind.CHANGES), without, "id", "v")
                         .outcome(Tally.NOTHING)
-                        .cursor().reloadReason())
+                        .cursor()
+                        .reloadReason())
                 .contains("for v");
     }
 

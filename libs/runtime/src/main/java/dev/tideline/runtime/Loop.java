@@ -46,7 +46,10 @@ public final class Loop implements AutoCloseable {
         } catch (InterruptedException e) {
             throw e;
         } catch (Exception e) {
-            LOG.warnf("%s failed and will try again: %s", name, Secret.redact(e.toString()));
+            if (Thread.interrupted()) {
+throw new InterruptedException(name + " was closed");
+}
+LOG.warnf("%s failed and will try again: %s", name, Secret.redact(e.toString()));
             return false;
         }
     }

@@ -47,9 +47,9 @@ public final class Loop implements AutoCloseable {
             throw e;
         } catch (Exception e) {
             if (Thread.interrupted()) {
-throw new InterruptedException(name + " was closed");
-}
-LOG.warnf("%s failed and will try again: %s", name, Secret.redact(e.toString()));
+                throw new InterruptedException(name + " was closed");
+            }
+            LOG.warnf("%s failed and will try again: %s", name, Secret.redact(e.toString()));
             return false;
         }
     }

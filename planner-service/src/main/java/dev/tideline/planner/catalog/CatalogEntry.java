@@ -1,5 +1,9 @@
 package dev.tideline.planner.catalog;
 
+import java.time.ZoneId;
+import java.time.LocalDateTime;
+import java.util.Collections;
+import java.util.List;
 import dev.tideline.core.Durations;
 import dev.tideline.core.batch.BatchRef;
 import dev.tideline.core.config.TableDefinition;
@@ -40,15 +44,19 @@ public record CatalogEntry(
         return extractOwed || reloadPending;
     }
 
-    public boolean isDue(Instant now) {
+    /** @param zone the schedule's */
+public boolean isDue(Instant now, ZoneId zone) {
         Duration every = definition.every();
         if (every == null || startedOn == null || head == null || owesExtract()) {
             return true;
         }
         // Triggers come a little early or late, and one that is a second early must not cost a whole period.
         Duration tolerance = Durations.min(every.dividedBy(20), GREATEST_TOLERANCE);
-        return status == TableStatus.FAILED
+        // Nor must a day of 23 hours.
+Instant byTheWallClock = LocalDateTime.ofInstant(startedOn, zone).plus(every).atZone(zone).toInstant();
+Instant due = Collections.min(List.of(startedOn.plus(every), byTheWallClock));
+return status == TableStatus.FAILED
                 || status == TableStatus.BLOCKED
-                || !now.isBefore(startedOn.plus(every).minus(tolerance));
+                || !now.isBefore(due.minus(tolerance));
     }
 }

@@ -48,7 +48,7 @@ public record Scope(Map<String, Wish> wishes, boolean wholeCatalog) {
                     || request.groups().contains(table.definition().group())
                     || request.sources().contains(table.definition().source());
             if (covered && table.isActive()) {
-                wishes.put(table.name(), new Wish(action(request, table, now), request.instruction()));
+                wishes.put(table.name(), new Wish(action(request, table, table.isDue(now, config.zone())), request.instruction()));
             }
         }
         return new Scope(wishes, request.coversEverything());
@@ -79,9 +79,9 @@ public record Scope(Map<String, Wish> wishes, boolean wholeCatalog) {
         return instruction.reloads() ? instruction : Instruction.NONE;
     }
 
-    private static Action action(RunRequest request, CatalogEntry table, Instant now) {
+    private static Action action(RunRequest request, CatalogEntry table, boolean due) {
         return switch (request.instruction()) {
-            case NONE -> request.force() || table.isDue(now) ? Action.EXTRACT : Action.CHECK;
+            case NONE -> request.force() || due ? Action.EXTRACT : Action.CHECK;
             case RELOAD, ADOPT -> Action.EXTRACT;
             case APPROVE_DELETE, REJECT_DELETE -> {
                 if (!table.holdsDelete()) {

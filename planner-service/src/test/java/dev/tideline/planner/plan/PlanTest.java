@@ -1,5 +1,7 @@
 package dev.tideline.planner.plan;
 
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import static dev.tideline.testing.RunScript.HEAD;
 import static dev.tideline.testing.RunScript.START;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -39,7 +41,7 @@ class PlanTest {
         List<Integer> hours = new ArrayList<>();
         for (int hour = 1; hour <= 48; hour++) {
             Instant trigger = START.plusSeconds(hour * 3_600L + jitter.nextInt(61) - 30);
-            if (entry("a", TableStatus.DELIVERED, false, started).isDue(trigger)) {
+            if (entry("a", TableStatus.DELIVERED, false, started).isDue(trigger, ZoneOffset.UTC)) {
                 hours.add(hour);
                 started = trigger;
             }
@@ -49,10 +51,18 @@ class PlanTest {
     }
 
     @Test
-    void aFailedOrBlockedTableIsDueAtTheNextTrigger() {
-        assertThat(entry("a", TableStatus.FAILED, false, START).isDue(START.plusSeconds(1)))
+void aDailyTableIsNotSkippedWhenTheClocksGoForward() {
+TableDefinition daily = RunScript.config("", "g: {source: erp, every: 24h, tables: [M.A]}").tables().get(0);
+ZonedDateTime saturday = ZonedDateTime.parse("2027-03-27T06:00+01:00[Europe/Berlin]");
+CatalogEntry entry = new CatalogEntry(daily, false, false, false, false, TableStatus.DELIVERED, saturday.toInstant(), HEAD, null);
+assertThat(entry.isDue(saturday.plusDays(1).minusHours(1).toInstant(), saturday.getZone())).isFalse();
+assertThat(entry.isDue(saturday.plusDays(1).toInstant(), saturday.getZone())).isTrue();
+}
+
+@Test void aFailedOrBlockedTableIsDueAtTheNextTrigger() {
+        assertThat(entry("a", TableStatus.FAILED, false, START).isDue(START.plusSeconds(1), ZoneOffset.UTC))
                 .isTrue();
-        assertThat(entry("a", TableStatus.BLOCKED, false, START).isDue(START.plusSeconds(1)))
+        assertThat(entry("a", TableStatus.BLOCKED, false, START).isDue(START.plusSeconds(1), ZoneOffset.UTC))
                 .isTrue();
     }
 

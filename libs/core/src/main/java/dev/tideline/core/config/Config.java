@@ -1,5 +1,6 @@
 package dev.tideline.core.config;
 
+import java.time.ZoneOffset;
 import dev.tideline.core.ErrorCode;
 import dev.tideline.core.Failure;
 import java.time.Duration;
@@ -35,7 +36,11 @@ public record Config(
         return named(groups, "group", name);
     }
 
-    public List<String> destinationsOf(TableDefinition table) {
+    public ZoneId zone() {
+return schedule == null ? ZoneOffset.UTC : schedule.zone();
+}
+
+public List<String> destinationsOf(TableDefinition table) {
         return table.destinations().isEmpty() ? List.copyOf(destinations.keySet()) : table.destinations();
     }
 

@@ -1,5 +1,7 @@
 package dev.tideline.runtime.events;
 
+import dev.tideline.core.run.RunProgress;
+import dev.tideline.core.run.RunState;
 import dev.tideline.core.event.Event;
 import dev.tideline.runtime.Database;
 import dev.tideline.runtime.Loop;
@@ -50,7 +52,9 @@ class Inbox {
         for (String body : bodies) {
             try {
                 Event event = Event.fromJson(body);
-                if (event.at().isAfter(oldest)) {
+                // An event that lacks a part must fail here, where that blocks nothing.
+RunProgress.of(RunState.empty(event.identity()).fold(List.of(event)));
+if (event.at().isAfter(oldest)) {
                     runs.computeIfAbsent(Objects.requireNonNull(event.run()), run -> new ArrayList<>())
                             .add(event);
                 }

@@ -301,7 +301,7 @@ public abstract class SourceContract {
                 .containsExactly(tuple("table wrong", OBJECT + " has no column orderid."));
     }
 
-    private void configurePgp(boolean ownKey, boolean signed) throws Exception {
+    protected void configurePgp(boolean ownKey, boolean signed) throws Exception {
         var pgp = new BcOpenPGPApi();
         OpenPGPKey own = pgp.generateKey(4).ed25519x25519Key("own").build();
         OpenPGPKey recipient =

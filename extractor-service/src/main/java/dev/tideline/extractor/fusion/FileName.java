@@ -32,9 +32,10 @@ public record FileName(
         int dash = name.indexOf('-', start);
         int end = dash < 0 ? name.length() : dash;
         Matcher batch = BATCH.matcher(name);
+        // A listing repeats each store and batch thousands of times.
         return new FileName(
-                storePart(name.substring(start, end)),
-                batch.find(end) ? batch.group(1) : null,
+                storePart(name.substring(start, end)).intern(),
+                batch.find(end) ? batch.group(1).intern() : null,
                 timeIn(name.substring(end)).orElse(null));
     }
 

@@ -49,6 +49,7 @@ public final class Login {
 
     /** One try, even with a password that was refused before. */
     public void insist() {
+        distrust();
         String password = source.password().reveal();
         refusals.insist(account(), password, () -> knock.accept(password));
         proof.set(new Proof(new Secret.Inline(password), clock.instant()));

@@ -46,6 +46,10 @@ public final class Tally {
         if (names.size() == 1 && names.get(0).matches("(?s).*[;\t|].*")) {
             throw new IOException("its fields must be separated by commas, not by semicolons, tabs or bars");
         }
+        if (names.contains("")) {
+            throw new IOException(
+                    "column " + (names.indexOf("") + 1) + " has no name; the first line must be the header");
+        }
         header = names;
         return true;
     }

@@ -204,6 +204,21 @@ class BiccSourceTest extends SourceContract {
         assertLogEqualsFusion();
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"MULTIPART_SEARCHES", "ROOT_PART_LAST", "INLINE_BASE64"})
+    void aLongEncryptedFileSurvivesACutDownloadInEachFraming(Variant framing) throws Exception {
+        fusion.serve(framing);
+        orders = fusion.define(StoreDefinition.of(
+                        OBJECT, Column.integer("Id").asKey(), Column.text("Note"), Column.lastUpdate("LastUpdateDate"))
+                .withGeneratedRows(30_000));
+        configurePgp(true, true);
+        fusion.faults().once(Fault.CUT_DOWNLOAD).once(Fault.CORRUPT_DOWNLOAD);
+
+        assertThat(extract().failure()).isNull();
+        assertThat(rig.head("orders").files().get(0).size()).isGreaterThan(300_000);
+        assertLogEqualsFusion();
+    }
+
     @Test
     void aFileThatIsAlwaysCorruptFailsTheTable() {
         fusion.faults().always(Fault.CORRUPT_DOWNLOAD);

@@ -1,8 +1,14 @@
 package dev.tideline.extractor.biccfiles;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tideline.extractor.Samples;
 import dev.tideline.extractor.SourceContract;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class BiccFilesSourceTest extends SourceContract {
     @Override
@@ -15,5 +21,22 @@ class BiccFilesSourceTest extends SourceContract {
         fusion.clock().advance(Duration.ofSeconds(2));
         var drop = dev.tideline.simulator.Drop.incremental(List.of(OBJECT)).withStatusFile();
         fusion.drop(folder.resolve("dropped"), withKeys ? drop.withKeys() : drop);
+    }
+
+    @Test
+    void anEncryptedFileThatWasAlteredIsRefusedThoughItsManifestAgrees() throws Exception {
+        configurePgp(true, true);
+        publish(false);
+        var file = fusion.files(OBJECT).get(0);
+        byte[] altered = file.bytes();
+        altered[altered.length - 1] ^= 1;
+        Path dropped = folder.resolve("dropped");
+        Files.write(dropped.resolve(file.name()), altered);
+        Path manifest =
+                dropped.resolve(fusion.files().get(fusion.files().size() - 1).name());
+        Files.writeString(manifest, Files.readString(manifest).replace(file.md5(), Samples.md5(altered)));
+
+        assertThat(rig.extract("orders").failure().message()).contains("integrity check");
+        assertThat(rig.landing.pending()).isEmpty();
     }
 }

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FileScannerTest {
-    private final Tally tally = new Tally("w");
+    private Tally tally = new Tally("w");
     private final ByteArrayOutputStream stored = new ByteArrayOutputStream();
 
     @ParameterizedTest
@@ -118,6 +118,7 @@ class FileScannerTest {
         assertRefused(zip("f.csv", "A,W\n1,2\n3\n"), "row 2 has 1 fields, but the header has 2");
         assertRefused(zip("f.csv", "A;W\n1;2\n"), "separated by commas");
         assertRefused(zip("f.csv", "A\0,\0W\0"), "UTF-16");
+        assertRefused(zip("f.csv", "A title,\nA,W\n"), "column 2 has no name");
         assertRefused(zip("f.xlsx", "A"), "f.xlsx is not a .csv");
     }
 
@@ -144,6 +145,7 @@ class FileScannerTest {
     }
 
     private void assertRefused(byte[] file, String cause) {
+        tally = new Tally("w");
         assertThatThrownBy(() -> scan("f.zip", file))
                 .hasMessageContaining(cause)
                 .isInstanceOfSatisfying(

@@ -1,5 +1,12 @@
 package dev.tideline.system;
 
+import dev.tideline.simulator.Drop;
+import dev.tideline.simulator.bucket.Bucket;
+import dev.tideline.storage.ObjectStore;
+import dev.tideline.storage.ObjectStores;
+import dev.tideline.core.config.AzureLogin;
+import dev.tideline.core.config.Secret;
+import dev.tideline.core.config.StorageLocation;
 import static dev.tideline.system.Expect.complete;
 import static dev.tideline.system.Expect.eventually;
 import static dev.tideline.system.Expect.problem;
@@ -33,7 +40,8 @@ import org.junit.jupiter.api.io.TempDir;
 class FaultsIT {
     private static final Azurite AZURITE = Azurite.shared();
     private static final String CONTAINER = AZURITE.newContainer();
-    private static final int GUARDED_TABLES = 30;
+    private static final String DROPS = AZURITE.newContainer();
+private static final int GUARDED_TABLES = 30;
 
     @TempDir
     static Path folder;
@@ -47,7 +55,7 @@ class FaultsIT {
     static void start() throws IOException {
         fusion = FusionSimulator.start(SimulatorOptions.defaults().withoutCatalog());
         guarded = FusionSimulator.start(SimulatorOptions.defaults().withoutCatalog());
-        Stream.of("Parent", "Child", "Corrupt", "Lost", "Hanging", "Signed", "Unassigned", "Bucketed")
+        Stream.of("Parent", "Child", "Corrupt", "Lost", "Hanging", "Signed", "Unassigned", "Bucketed", "InBucket", "InAzure")
                 .forEach(name -> Notes.define(fusion, name, 20));
         Notes.define(fusion, "Frozen", 1_200);
         List<String> guardedStores = IntStream.range(0, GUARDED_TABLES)
@@ -65,6 +73,8 @@ class FaultsIT {
                   hasty: %s
                   oci: %s
                   guarded: {type: bicc, url: "%s", username: %s, password: "${file:password}", poll: 100ms}
+                  drops-in-bucket: {type: bicc-files, %s}
+                  drops-in-azure: {type: bicc-files, url: "%s", sas: "%s"}
                 landing: {url: "%s", connection_string: "%s"}
                 destinations:
                   dev: {type: files, url: dev}
@@ -77,6 +87,8 @@ class FaultsIT {
                   lost: {<<: *plain, tables: [TestAM.Lost]}
                   frozen: {<<: *plain, deletes: off, tables: [TestAM.Frozen]}
                   hanging: {<<: *plain, source: hasty, tables: [TestAM.Hanging]}
+                  in-bucket: {<<: *plain, source: drops-in-bucket, tables: [TestAM.InBucket]}
+                  in-azure: {<<: *plain, source: drops-in-azure, tables: [TestAM.InAzure]}
                   bucketed: {<<: *plain, source: oci, tables: [TestAM.Bucketed]}
                   guarded: {<<: *plain, source: guarded, tables: %s}
                   signed: {source: erp, destinations: signed, tables: [TestAM.Signed]}
@@ -86,15 +98,9 @@ class FaultsIT {
                         Installation.source(fusion, "timeout: 2s"),
                         Installation.source(
                                 fusion,
-                                String.format(
-                                        "bucket: {name: %s, url: \"%s\", region: %s, access_key: \"%s\", secret_key: \"%s\"}",
-                                        fusion.bucket().storageName(),
-                                        fusion.bucket().url(),
-                                        fusion.bucket().region(),
-                                        fusion.bucket().accessKey(),
-                                        fusion.bucket().secretKey())),
+                                "bucket: {name: " + fusion.bucket().storageName() + ", " + bucket() + "}"),
                         guarded.url(),
-                        guarded.username(),
+                        guarded.username(), bucket(), AZURITE.url(DROPS), AZURITE.sas(DROPS, "rl", Instant.now().plusSeconds(3_600)),
                         AZURITE.url(landing),
                         AZURITE.connectionString(),
                         AZURITE.url(CONTAINER),
@@ -182,7 +188,20 @@ class FaultsIT {
     }
 
     @Test
-    void aStoreThatIgnoresItsLastExtractDateDrawsAWarning() {
+void droppedFilesAreTakenOnceFromABucketAndFromAzure() {
+fusion.dropInBucket(Drop.full(List.of("InBucket")));
+AzureLogin login = new AzureLogin.Sas(new Secret.Inline(AZURITE.sas(DROPS)));
+try (ObjectStore drops = ObjectStores.open(new StorageLocation.Azure(AZURITE.url(DROPS), login))) {
+fusion.drop(folder.resolve("staging"), Drop.full(List.of("InAzure"))).forEach(file -> drops.write(file.name(), file.bytes()));
+}
+
+assertThat(complete(tideline.run("in-bucket", "in-azure")).rows()).isEqualTo(40);
+assertThat(complete(tideline.run("in-bucket", "in-azure")).rows()).isZero();
+assertThat(delivered("in_bucket").notes()).isEqualTo(Notes.of(fusion.store("InBucket")));
+assertThat(delivered("in_azure").notes()).isEqualTo(Notes.of(fusion.store("InAzure")));
+}
+
+@Test void aStoreThatIgnoresItsLastExtractDateDrawsAWarning() {
         fusion.faults().always(Fault.FROZEN_WATERMARK, "Frozen");
         for (int run = 0; run < 3; run++) {
             assertThat(complete(tideline.run("frozen")).warnings()).isEmpty();
@@ -228,7 +247,12 @@ class FaultsIT {
                 .containsIgnoringCase("sign");
     }
 
-    private static void assertDelivered(String store) {
+    private static String bucket() {
+Bucket bucket = fusion.bucket();
+return String.format("url: \"%s\", region: %s, access_key: \"%s\", secret_key: \"%s\"", bucket.url(), bucket.region(), bucket.accessKey(), bucket.secretKey());
+}
+
+private static void assertDelivered(String store) {
         assertThat(delivered(store.toLowerCase(Locale.ROOT)).notes()).isEqualTo(Notes.of(fusion.store(store)));
     }
 

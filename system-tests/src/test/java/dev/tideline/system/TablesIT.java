@@ -1,5 +1,6 @@
 package dev.tideline.system;
 
+import dev.tideline.simulator.data.Catalog;
 import static dev.tideline.system.Expect.complete;
 import static dev.tideline.system.Expect.problem;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -50,7 +51,9 @@ import org.junit.jupiter.api.io.TempDir;
 class TablesIT {
     private static final List<String> CALLS = new CopyOnWriteArrayList<>();
 
-    @TempDir
+    private static final List<String> REAL_SHAPES = List.of(Catalog.INVOICES, Catalog.WITH_COMPOSITE_KEY, Catalog.WITH_TWO_LAST_UPDATES, Catalog.WITHOUT_LAST_UPDATE, Catalog.WITHOUT_KEY);
+
+@TempDir
     static Path folder;
 
     private static FusionSimulator fusion;
@@ -60,7 +63,7 @@ class TablesIT {
 
     @BeforeAll
     static void start() throws IOException {
-        fusion = FusionSimulator.start(SimulatorOptions.defaults().withoutCatalog());
+        fusion = FusionSimulator.start(SimulatorOptions.quick());
         Stream.of("Merged", "Drifting", "Retyped", "Sibling", "Wiped", "Dropped", "Announced")
                 .forEach(name -> Notes.define(fusion, name, 12));
         Notes.define(fusion, "Purged", 200);
@@ -90,12 +93,13 @@ class TablesIT {
                       wiped: {source: erp, every: 24h, tables: [TestAM.Wiped]}
                       dropped: {source: bucket, key: Id, watermark: LastUpdateDate, tables: [TestAM.Dropped]}
                       announced: {source: erp, tables: [TestAM.Announced]}
+                      real: {source: erp, deletes_every: 0s, tables: %s}
                     """,
                     Installation.source(fusion, ""),
                     downstream.getAddress().getPort(),
                     warehouse.jdbcUrl(),
                     warehouse.username(),
-                    warehouse.password());
+                    warehouse.password(), REAL_SHAPES);
         });
     }
 
@@ -122,7 +126,20 @@ class TablesIT {
     }
 
     @Test
-    void aMassDeleteIsHeldUntilItIsRejectedOrApproved() throws SQLException {
+void afterRoundsOfChangesEveryCellEqualsFusions() throws SQLException {
+for (int round = 0; round < 4; round++) {
+fusion.evolve(REAL_SHAPES.toArray(String[]::new));
+fusion.clock().advance(Duration.ofMinutes(30));
+for (Report.Table table : complete(tideline.run("real")).tables()) {
+Store store = fusion.store(table.object());
+List<List<String>> expected = Cells.of(store);
+assertThat(Cells.inDelta(folder.resolve("lake").resolve(table.name()), store)).containsExactlyInAnyOrderElementsOf(expected);
+assertThat(Cells.inPostgres(warehouse, "fusion." + table.name(), store)).containsExactlyInAnyOrderElementsOf(expected);
+}
+}
+}
+
+@Test void aMassDeleteIsHeldUntilItIsRejectedOrApproved() throws SQLException {
         Store store = fusion.store("Purged");
         complete(tideline.run("purged"));
         IntStream.rangeClosed(1, 150).forEach(id -> store.delete(Integer.toString(id)));

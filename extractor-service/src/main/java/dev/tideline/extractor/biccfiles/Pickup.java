@@ -1,5 +1,6 @@
 package dev.tideline.extractor.biccfiles;
 
+import dev.tideline.extractor.fusion.FileName;
 import dev.tideline.core.ErrorCode;
 import dev.tideline.core.Failure;
 import dev.tideline.core.Problem;
@@ -66,7 +67,7 @@ final class Pickup {
     Optional<Broken> take(List<Drop> drops) {
         save(taken);
         noteFailedStores();
-        warnOfUnlisted(drops);
+        noteUnlisted(drops);
         for (int i = 0; i < drops.size() && (broken.isEmpty() || full); i++) {
             Drop drop = drops.get(i);
             try {
@@ -84,8 +85,8 @@ final class Pickup {
         return broken.stream().findFirst();
     }
 
-    /** A store that Fusion could not extract is reported by one extract only. */
-    Optional<Problem> failedStores() {
+    /** A store that Fusion could not extract, or a manifest that is gone, is reported by one extract only. */
+    Optional<Problem> reportedOnce() {
         return Optional.ofNullable(taken.report())
                 .filter(report -> report.extract().equals(extract.id()))
                 .map(Taken.Report::problem);
@@ -178,22 +179,31 @@ final class Pickup {
         }
     }
 
-    /** A manifest with a fixed name can be overwritten unseen. Its files then lie between two that were taken. */
-    private void warnOfUnlisted(List<Drop> drops) {
-        Instant from = extract.log().head().map(Manifest::endedAt).orElse(null);
-        if (from == null || drops.isEmpty()) {
+    /**
+     * Files that no manifest lists, though a later extract has one. Under a manifest name that repeats, theirs was most
+     * likely overwritten unseen, which is a gap in the log. Otherwise they are what a failed extract left.
+     */
+    private void noteUnlisted(List<Drop> drops) {
+        if (drops.isEmpty()) {
             return;
         }
-        Instant to = drops.get(drops.size() - 1).start();
-        List<String> passedOver = view.unlisted().stream()
+        Drop newest = drops.get(drops.size() - 1);
+        Optional<Instant> from = extract.log().head().map(Manifest::endedAt);
+        String passedOver = view.unlisted().stream()
                 .filter(file -> Optional.ofNullable(file.parts().time())
-                        .filter(time -> time.isAfter(from) && !taken.isLate(time) && time.isBefore(to))
+                        .filter(time -> time.isAfter(from.orElse(Instant.MIN)) && !taken.isLate(time) && time.isBefore(newest.start()))
                         .isPresent())
                 .map(DataFile::name)
-                .toList();
-        if (!passedOver.isEmpty()) {
-            extract.warn(
-                    new Problem(ErrorCode.FILES_UNLISTED, "No manifest lists " + String.join(", ", passedOver) + "."));
+                .collect(Collectors.joining(", "));
+        if (passedOver.isEmpty()) {
+            return;
+        }
+        String name = FileName.lastPart(newest.manifest().key());
+        if (from.isPresent() && !full && name.chars().noneMatch(Character::isDigit)) {
+            Problem gap = new Problem(ErrorCode.MANIFEST_OVERWRITTEN, name + " was overwritten before a run saw it list " + passedOver + ".");
+            save(taken.with(new Taken.Report(extract.id(), gap)));
+        } else {
+            extract.warn(new Problem(ErrorCode.FILES_UNLISTED, "No manifest lists " + passedOver + "."));
         }
     }
 

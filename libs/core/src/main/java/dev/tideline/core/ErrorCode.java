@@ -87,7 +87,8 @@ public enum ErrorCode {
             LASTING,
             "A file that Fusion announced was removed, has expired or was never uploaded.",
             "Retry the run: a bicc source extracts the gap again. For bicc-files, put the file back or drop a full extract."),
-    FILE_CORRUPT(
+    MANIFEST_OVERWRITTEN(LASTING, "Fusion wrote two extracts under one manifest name between two runs. The rows of the first are missing.", "Put its manifest back under another name, or drop a full extract. Run more often than Fusion does."),
+FILE_CORRUPT(
             PASSING,
             "The file was damaged in storage or on its way.",
             "Retry the run. For bicc-files, replace the file or drop a full extract."),

@@ -114,8 +114,11 @@ public final class Decoder implements AutoCloseable {
             release(entry);
             throw tooLarge;
         }
-        Headroom.Claim room =
-                duckDb.claimRoomFor(result.incoming().schema().columns().size());
+        // A key extract is narrow, but may have a wide table rewritten.
+        int storedColumns =
+                stored == null ? 0 : stored.state().schema().columns().size();
+        Headroom.Claim room = duckDb.claimRoomFor(
+                Math.max(storedColumns, result.incoming().schema().columns().size()));
         return new DecodedBatch(result, () -> {
             room.close();
             release(entry);

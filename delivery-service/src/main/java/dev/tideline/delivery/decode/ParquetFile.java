@@ -25,7 +25,8 @@ public record ParquetFile(Path path, long rows, long bytes, Map<String, Statisti
     /** Writes a query's rows, in their order. */
     public static ParquetFile write(Connection connection, String query, Path path) throws SQLException {
         String copy = "COPY (" + query + ") TO " + Sql.text(path)
-                + " (FORMAT parquet, COMPRESSION snappy, DICTIONARY_SIZE_LIMIT 2048, WRITE_BLOOM_FILTER false, RETURN_STATS)";
+                + " (FORMAT parquet, COMPRESSION snappy, DICTIONARY_SIZE_LIMIT 2048, WRITE_BLOOM_FILTER false,"
+                + " ROW_GROUP_SIZE_BYTES '128MB', RETURN_STATS)";
         try (Statement statement = connection.createStatement();
                 ResultSet result = statement.executeQuery(copy)) {
             result.next();

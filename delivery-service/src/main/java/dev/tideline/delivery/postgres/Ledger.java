@@ -66,7 +66,9 @@ final class Ledger {
     /** Keeps other workers, and through the trigger all other writers, off the table until the transaction ends. */
     void lock(Session session, TableName table) throws SQLException {
         takeTurn(session, table);
-        session.execute("SELECT FROM " + ledger + " WHERE name = " + Sql.text(table.name()) + " FOR UPDATE");
+        if (session.exists(ledger.catalogRow())) {
+            session.execute("SELECT FROM " + ledger + " WHERE name = " + Sql.text(table.name()) + " FOR UPDATE");
+        }
     }
 
     Inspection inspect(Session session, TableName table, boolean withChanges) throws SQLException {

@@ -13,8 +13,11 @@ import java.util.stream.Collectors;
 record Edits(String table, Map<Path, Long> rowsByFile) {
     static final Edits NONE = new Edits("", Map.of());
 
-    static Edits of(String query, Workspace workspace) {
-        String table = workspace.table(query);
+    static Edits of(List<String> queries, Workspace workspace) {
+        if (queries.isEmpty()) {
+            return NONE;
+        }
+        String table = workspace.table(queries);
         List<Map.Entry<Path, Long>> counts = workspace.rows(
                 "SELECT " + Fields.FILE + ", count(*) FROM " + table + " GROUP BY ALL",
                 row -> Map.entry(Path.of(row.getString(1)), row.getLong(2)));

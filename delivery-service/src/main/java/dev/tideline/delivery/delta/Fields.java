@@ -5,18 +5,17 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tideline.core.Json;
 import dev.tideline.core.config.ColumnType;
+import dev.tideline.delivery.decode.ParquetFile;
 import dev.tideline.delivery.delta.log.Action.Metadata;
 import dev.tideline.delivery.table.Columns;
-import dev.tideline.delivery.table.Sql;
 import dev.tideline.delivery.table.TableSchema;
-import java.nio.file.Path;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -58,21 +57,25 @@ record Fields(List<Field> source, List<Field> key) {
         return Stream.concat(source.stream(), SYSTEM.stream()).toList();
     }
 
-    /** The files' rows in today's columns and types, whoever wrote them and whenever, with {@link #FILE} and {@link #ROW}. */
-    String relation(Collection<Path> files) {
-        String columns = Sql.list(
-                all(),
-                field -> Sql.text(field.name()) + ": {name: " + Sql.text(field.name()) + ", type: '" + field.duckType()
-                        + "', default_value: NULL}");
-        return "read_parquet([" + Sql.list(files, Sql::text)
-                + "], filename = 'in file', hive_partitioning = false, schema = MAP {" + columns + "})";
+    /** Matches a row in the table's columns with one of a decoded batch. NULL equals NULL. */
+    String matchesIncoming(String stored, String incoming) {
+        return matches(stored, incoming, field -> true);
     }
 
-    /** Matches a row in the table's columns with one of a decoded batch. */
-    String matchesIncoming(String stored, String incoming) {
+    /** The same for rows of these files. DuckDB pushes only a plain {@code =} down into its scan of the stored rows. */
+    String matchesIncoming(String stored, String incoming, List<ParquetFile> files) {
+        return matches(
+                stored,
+                incoming,
+                field -> files.stream()
+                        .map(file -> file.statistics().get(Columns.parquetName(field.source())))
+                        .anyMatch(statistics -> statistics == null || statistics.nulls() > 0));
+    }
+
+    private String matches(String stored, String incoming, Predicate<Field> mayBeNull) {
         return key.stream()
-                .map(field ->
-                        stored + "." + field.sql() + " IS NOT DISTINCT FROM " + incoming + "." + field.incomingSql())
+                .map(field -> stored + "." + field.sql() + (mayBeNull.test(field) ? " IS NOT DISTINCT FROM " : " = ")
+                        + incoming + "." + field.incomingSql())
                 .collect(Collectors.joining(" AND "));
     }
 

@@ -19,11 +19,10 @@ record Packing(long capacity) {
     private static final long BYTES = 32L << 20;
 
     private static final long CELLS = 8_000_000;
-    private static final long FEWEST_ROWS = 2_000;
 
     static Packing of(long rows, long bytes, int columns) {
         long byBytes = (long) ((double) BYTES * rows / Math.max(1, bytes));
-        return new Packing(Math.max(FEWEST_ROWS, Math.min(byBytes, CELLS / columns)));
+        return new Packing(Math.max(1, Math.min(byBytes, CELLS / columns)));
     }
 
     boolean isSmall(long rows) {

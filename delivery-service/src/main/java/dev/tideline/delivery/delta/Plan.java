@@ -33,7 +33,7 @@ record Plan(List<DataFile> replaced, List<List<Piece>> files) {
             Path path = workspace.fetch(file);
             long rows = file.rows()
                     .orElseGet(() -> workspace.count(
-                            "SELECT count(*) FROM " + rewrite.fields().relation(List.of(path))));
+                            "SELECT count(*) FROM " + workspace.relation(rewrite.fields(), List.of(path))));
             pieces.addAll(packing.cut(path, rows));
         }
         pieces.addAll(newRows);

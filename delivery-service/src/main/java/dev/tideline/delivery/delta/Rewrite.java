@@ -53,7 +53,7 @@ record Rewrite(Workspace workspace, Fields fields, Batch batch, Edits upserts, E
         String columns = Sql.list(fields.all(), Field::sql);
         List<String> parts = new ArrayList<>();
         if (piece.stored()) {
-            String rows = " FROM " + fields.relation(List.of(piece.file())) + " WHERE " + piece.holds();
+            String rows = " FROM " + workspace.relation(fields, List.of(piece.file())) + " WHERE " + piece.holds();
             parts.add("SELECT " + columns + rows + among(upserts, piece, "NOT IN") + among(deletions, piece, "NOT IN"));
             if (deletions.countIn(piece.file()) > 0 && !removesRows()) {
                 parts.add("SELECT " + deletedForm() + rows + among(deletions, piece, "IN"));

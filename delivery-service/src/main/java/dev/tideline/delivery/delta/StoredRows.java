@@ -61,11 +61,10 @@ final class StoredRows {
         }
         String lacking = batch.files().isEmpty()
                 ? ""
-                : " ANTI JOIN " + batch.relation() + " i ON " + fields.matchesIncoming("s", "i");
-        return Edits.of(
-                "SELECT s." + Fields.FILE + ", s." + Fields.ROW + " FROM " + all() + " s" + lacking + " WHERE "
-                        + deletable,
-                workspace);
+                : " ANTI JOIN " + batch.relation() + " i ON " + fields.matchesIncoming("s", "i", batch.files());
+        String query = "SELECT s." + Fields.FILE + ", s." + Fields.ROW + " FROM " + all() + " s" + lacking + " WHERE "
+                + deletable;
+        return Edits.of(List.of(query), workspace);
     }
 
     long live() {
@@ -78,11 +77,11 @@ final class StoredRows {
         String query = "SELECT " + Sql.list(fields.key(), field -> "k." + field.incomingSql()) + " FROM " + keys + " k";
         return candidates.isEmpty()
                 ? query
-                : query + " ANTI JOIN (FROM " + fields.relation(candidates) + " WHERE NOT _deleted) s ON "
+                : query + " ANTI JOIN (FROM " + workspace.relation(fields, candidates) + " WHERE NOT _deleted) s ON "
                         + fields.matchesIncoming("s", "k");
     }
 
     private String all() {
-        return fields.relation(workspace.fetch(files));
+        return workspace.relation(fields, workspace.fetch(files));
     }
 }

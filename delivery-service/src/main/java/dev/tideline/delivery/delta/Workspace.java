@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -69,12 +70,30 @@ final class Workspace implements AutoCloseable {
         return workers.map(files, this::fetch);
     }
 
-    /** Stores a query's rows where every connection sees them, and returns the table's name. */
-    String table(String query) {
+    /** Stores the queries' rows where every connection sees them, and returns the table's name. */
+    String table(List<String> queries) {
         String name = Sql.name(UUID.randomUUID().toString());
-        execute("CREATE TABLE " + name + " AS " + query);
+        execute("CREATE TABLE " + name + " AS " + queries.get(0));
         tables.add(name);
+        queries.stream().skip(1).forEach(query -> execute("INSERT INTO " + name + " " + query));
         return name;
+    }
+
+    /**
+     * The files' rows in today's columns and types, whoever wrote them and whenever, with {@link Fields#FILE} and {@link
+     * Fields#ROW}. The reader's own schema option would do that too, but makes DuckDB plan joins for a single row.
+     */
+    String relation(Fields fields, List<Path> files) {
+        String paths = "[" + Sql.list(files, Sql::text) + "]";
+        Set<String> present = Set.copyOf(rows(
+                "SELECT DISTINCT name FROM parquet_schema(" + paths + ") WHERE type IS NOT NULL",
+                row -> row.getString(1)));
+        String columns = Sql.list(
+                fields.all(),
+                field -> (present.contains(field.name()) ? field.sql() : "NULL") + "::" + field.duckType() + " AS "
+                        + field.sql());
+        return "(SELECT " + columns + ", " + Fields.FILE + ", " + Fields.ROW + " FROM read_parquet(" + paths
+                + ", union_by_name = true, filename = 'in file', hive_partitioning = false))";
     }
 
     long count(String query) {

@@ -29,7 +29,7 @@ record Writer(Workspace workspace, Snapshot snapshot, Batch batch, DecodedBatch 
         }
         if (merge.action() == Merge.Action.SKIP) {
             return new Change(
-                    merge.outcome(Tally.NOTHING), false, List.of(), List.of(), mark.rows(), mark.awaitedKeys());
+                    merge.outcome(Tally.NOTHING, 0), false, List.of(), List.of(), mark.rows(), mark.awaitedKeys());
         }
         return merge(merge, fields, mark);
     }
@@ -59,33 +59,32 @@ record Writer(Workspace workspace, Snapshot snapshot, Batch batch, DecodedBatch 
         List<AddFile> added = workspace
                 .workers()
                 .map(decoded.files(), file -> workspace.place(fits ? file : reshape(file, merge, fields), fields, now));
-        return new Change(merge.outcome(Tally.ofInserted(rows)), true, added, removed, rows, null);
+        return new Change(merge.outcome(Tally.ofInserted(rows), rescued(merge)), true, added, removed, rows, null);
     }
 
     private ParquetFile reshape(ParquetFile file, Merge merge, Fields fields) {
-        String rows = new Upserts(merge, fields).query(List.of(), List.of(file.path()));
+        String rows = new Upserts(workspace, merge, fields).query(List.of(), List.of(file));
         return workspace.write("SELECT " + Sql.list(fields.all(), Field::sql) + " FROM (" + rows + ")");
     }
 
     private Change merge(Merge merge, Fields fields, Mark mark) {
         StoredRows stored = stored(fields);
-        Edits upserts = Edits.NONE;
-        if (merge.bringsRows() && !decoded.files().isEmpty()) {
-            upserts = Edits.of(
-                    new Upserts(merge, fields).query(stored.canHold(decoded.relation()), incomingFiles()), workspace);
-        }
+        Edits upserts = merge.bringsRows()
+                ? Edits.of(new Upserts(workspace, merge, fields).queries(stored, decoded), workspace)
+                : Edits.NONE;
         Edits absent = merge.provesAbsence() ? stored.absentFrom(decoded, merge.deletable("s")) : Edits.NONE;
         Optional<ParquetFile> missing = missingKeys(merge, fields, stored, mark);
         long inserted = incomingFiles().stream().mapToLong(upserts::countIn).sum();
         long updated = upserts.count() == inserted
                 ? 0
                 : workspace.count("SELECT count(*) FROM " + upserts.table() + " WHERE " + Upserts.UPDATED);
-        Outcome outcome = merge.outcome(new Tally(
+        Tally tally = new Tally(
                 inserted,
                 updated,
                 absent.count(),
                 absent.count() == 0 ? 0 : stored.live(),
-                missing.map(ParquetFile::rows).orElse(0L)));
+                missing.map(ParquetFile::rows).orElse(0L));
+        Outcome outcome = merge.outcome(tally, rescued(merge));
         String awaited = outcome.state().awaitedKeys() == 0
                 ? null
                 : merge.listsKeys() ? workspace.placeKeys(missing.orElseThrow()) : mark.awaitedKeys();
@@ -129,6 +128,15 @@ record Writer(Workspace workspace, Snapshot snapshot, Batch batch, DecodedBatch 
                 plan.replaced().stream().map(DataFile::add).toList(),
                 rows,
                 awaitedKeys);
+    }
+
+    /** A rounded value in a column that the table ignores is not stored. */
+    private long rescued(Merge merge) {
+        List<String> ignored = merge.drift().ignored();
+        return ignored.isEmpty() || decoded.incoming().rescued() == 0
+                ? decoded.incoming().rescued()
+                : workspace.count("SELECT count(*) FROM " + decoded.relation() + " WHERE len("
+                        + Rescued.without("_rescued", ignored) + ") > 0");
     }
 
     private StoredRows stored(Fields fields) {

@@ -24,13 +24,15 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Spark reads and changes Tideline's tables. It takes minutes, so only {@code mvn verify -Pspark} runs it. */
+/** Spark reads and changes Tideline's tables. It is slow, so only {@code spark/check} runs it. */
 class SparkCheck extends LakeTest {
     private static Spark spark;
 
     @BeforeAll
     static void start(@TempDir Path logs) throws IOException {
         spark = new Spark(logs.resolve("spark.log"));
+        // Otherwise Spark passes a filter's date through the Julian calendar, which has no 10 October 1582.
+        spark.run("SET spark.sql.datetime.java8API.enabled = true");
     }
 
     @AfterAll
@@ -164,13 +166,15 @@ class SparkCheck extends LakeTest {
     private void assertEachValueIsFound(List<List<Object>> rows) throws IOException {
         for (List<Object> row : rows) {
             String scans = IntStream.range(0, row.size())
-                    .mapToObj(column -> "SELECT id FROM $table WHERE `" + EveryType.COLUMNS.get(column) + "` = "
-                            + literal(row.get(column)))
+                    .mapToObj(column ->
+                            "SELECT concat(id, ' by " + EveryType.COLUMNS.get(column) + "') AS hit FROM $table WHERE `"
+                                    + EveryType.COLUMNS.get(column) + "` = " + literal(row.get(column)))
                     .collect(Collectors.joining(" UNION ALL "));
             assertThat(run(scans))
-                    .as("row %s", row.get(0))
-                    .hasSize(row.size())
-                    .allMatch(found -> row.get(0).equals(found.path("id").asLong()));
+                    .extracting(found -> found.path("hit").asText())
+                    .containsExactlyInAnyOrderElementsOf(EveryType.COLUMNS.stream()
+                            .map(column -> row.get(0) + " by " + column)
+                            .toList());
         }
     }
 

@@ -16,10 +16,13 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -142,7 +145,8 @@ public final class TestBatch {
 
     public Batch build() {
         List<BatchFile> listed = files.entrySet().stream()
-                .map(file -> new BatchFile(file.getKey(), BatchFile.Role.DATA, file.getValue().length, "", 0, null))
+                .map(file -> new BatchFile(
+                        file.getKey(), BatchFile.Role.DATA, file.getValue().length, md5(file.getValue()), 0, null))
                 .toList();
         BatchRef predecessor = number == 1 ? null : BatchRef.fresh(number - 1);
         Manifest manifest = new Manifest(
@@ -191,5 +195,13 @@ public final class TestBatch {
             return new ByteArrayInputStream(files.get(file));
         };
         return new Batch("installation", table, manifest, contents, intent);
+    }
+
+    private static String md5(byte[] content) {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("MD5").digest(content));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
     }
 }

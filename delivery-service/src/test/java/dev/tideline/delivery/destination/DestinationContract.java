@@ -32,12 +32,12 @@ public abstract class DestinationContract {
     protected abstract Place place();
 
     @BeforeEach
-    void connect() {
+    void openDestination() {
         destination = place().connect();
     }
 
     @AfterEach
-    void disconnect() {
+    void closeDestination() {
         destination.close();
     }
 

@@ -126,7 +126,10 @@ public final class History {
     }
 
     private void compare() {
-        assertThat(destination.open(last.table()).position()).isEqualTo(new Position.At(last.cursor(model.held())));
+        assertThat(destination.open(last.table()).position())
+                .isInstanceOfSatisfying(
+                        Position.At.class,
+                        at -> assertThat(at.cursor().wantingReload(null)).isEqualTo(last.cursor(model.held())));
         List<Map<String, Object>> stored =
                 place.rows(table).stream().map(History::comparable).toList();
         List<Map<String, Object>> expected = model.rows(place::nameOf);

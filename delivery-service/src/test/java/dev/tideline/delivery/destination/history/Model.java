@@ -65,18 +65,13 @@ final class Model {
         Manifest manifest = extract.manifest();
         Map<List<Object>, Map<String, Cell>> newest = newest(extract);
         int duplicates = extract.rows().size() - newest.size();
-        long rescued = newest.values().stream()
-                .filter(cells -> cells.values().stream().anyMatch(cell -> cell.rescued() != null))
-                .count();
         keysMissing = false;
         if (extract.batch().intent() == Intent.REBUILD) {
             types.clear();
             lastFull = Instant.MIN;
         }
         if (skips(extract)) {
-            return extract.is(Kind.KEYS)
-                    ? RowCounts.NONE
-                    : new RowCounts(0, 0, newest.size(), duplicates, 0, 0, rescued);
+            return extract.is(Kind.KEYS) ? RowCounts.NONE : new RowCounts(0, 0, newest.size(), duplicates, 0, 0, 0);
         }
         if (types.isEmpty()
                 || conflicts(extract)
@@ -94,6 +89,9 @@ final class Model {
         long before = rows.size();
         long updated = extract.is(Kind.KEYS) ? 0 : upsert(extract, newest);
         long inserted = rows.size() - before;
+        long rescued = newest.values().stream()
+                .filter(cells -> cells.values().stream().anyMatch(cell -> cell.rescued() != null))
+                .count();
         long deleted = deleteOrHold(absent, live, extract);
         if (extract.is(Kind.FULL) && manifest.endedAt().isAfter(lastFull)) {
             lastFull = manifest.endedAt();

@@ -22,7 +22,9 @@ final class Cells {
     private Cells() {}
 
     static List<List<String>> of(Store store) {
-        return store.rows().stream().map(row -> cells(store, column -> row.get(column.name()))).toList();
+        return store.rows().stream()
+                .map(row -> cells(store, column -> row.get(column.name())))
+                .toList();
     }
 
     static List<List<String>> inDelta(Path table, Store store) {
@@ -51,7 +53,9 @@ final class Cells {
     }
 
     private static List<String> cells(Store store, Function<Column, Object> value) {
-        return store.columns().stream().map(column -> spelling(column, value.apply(column))).toList();
+        return store.columns().stream()
+                .map(column -> spelling(column, value.apply(column)))
+                .toList();
     }
 
     private static String spelling(Column column, Object value) {
@@ -63,7 +67,9 @@ final class Cells {
             case VARCHAR -> text;
             case NUMERIC -> new BigDecimal(text).stripTrailingZeros().toPlainString();
             case DATE -> text.substring(0, "2027-03-01".length());
-            case TIMESTAMP -> LocalDateTime.parse(text.replace(' ', 'T').replaceFirst("(Z|\\+00)$", "")).toString();
+            case TIMESTAMP ->
+                LocalDateTime.parse(text.replace(' ', 'T').replaceFirst("(Z|\\+00)$", ""))
+                        .toString();
         };
     }
 }

@@ -1,12 +1,5 @@
 package dev.tideline.system;
 
-import dev.tideline.simulator.Drop;
-import dev.tideline.simulator.bucket.Bucket;
-import dev.tideline.storage.ObjectStore;
-import dev.tideline.storage.ObjectStores;
-import dev.tideline.core.config.AzureLogin;
-import dev.tideline.core.config.Secret;
-import dev.tideline.core.config.StorageLocation;
 import static dev.tideline.system.Expect.complete;
 import static dev.tideline.system.Expect.eventually;
 import static dev.tideline.system.Expect.problem;
@@ -15,11 +8,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.net.httpserver.HttpServer;
 import dev.tideline.core.ErrorCode;
 import dev.tideline.core.api.Report;
+import dev.tideline.core.config.AzureLogin;
+import dev.tideline.core.config.Secret;
+import dev.tideline.core.config.StorageLocation;
 import dev.tideline.core.run.TableStatus;
+import dev.tideline.simulator.Drop;
 import dev.tideline.simulator.FusionSimulator;
 import dev.tideline.simulator.SimulatorOptions;
 import dev.tideline.simulator.behaviour.Fault;
+import dev.tideline.simulator.bucket.Bucket;
 import dev.tideline.simulator.data.Store;
+import dev.tideline.storage.ObjectStore;
+import dev.tideline.storage.ObjectStores;
 import dev.tideline.testing.Azurite;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -41,7 +41,7 @@ class FaultsIT {
     private static final Azurite AZURITE = Azurite.shared();
     private static final String CONTAINER = AZURITE.newContainer();
     private static final String DROPS = AZURITE.newContainer();
-private static final int GUARDED_TABLES = 30;
+    private static final int GUARDED_TABLES = 30;
 
     @TempDir
     static Path folder;
@@ -55,7 +55,17 @@ private static final int GUARDED_TABLES = 30;
     static void start() throws IOException {
         fusion = FusionSimulator.start(SimulatorOptions.defaults().withoutCatalog());
         guarded = FusionSimulator.start(SimulatorOptions.defaults().withoutCatalog());
-        Stream.of("Parent", "Child", "Corrupt", "Lost", "Hanging", "Signed", "Unassigned", "Bucketed", "InBucket", "InAzure")
+        Stream.of(
+                        "Parent",
+                        "Child",
+                        "Corrupt",
+                        "Lost",
+                        "Hanging",
+                        "Signed",
+                        "Unassigned",
+                        "Bucketed",
+                        "InBucket",
+                        "InAzure")
                 .forEach(name -> Notes.define(fusion, name, 20));
         Notes.define(fusion, "Frozen", 1_200);
         List<String> guardedStores = IntStream.range(0, GUARDED_TABLES)
@@ -97,10 +107,12 @@ private static final int GUARDED_TABLES = 30;
                         Installation.source(fusion, ""),
                         Installation.source(fusion, "timeout: 2s"),
                         Installation.source(
-                                fusion,
-                                "bucket: {name: " + fusion.bucket().storageName() + ", " + bucket() + "}"),
+                                fusion, "bucket: {name: " + fusion.bucket().storageName() + ", " + bucket() + "}"),
                         guarded.url(),
-                        guarded.username(), bucket(), AZURITE.url(DROPS), AZURITE.sas(DROPS, "rl", Instant.now().plusSeconds(3_600)),
+                        guarded.username(),
+                        bucket(),
+                        AZURITE.url(DROPS),
+                        AZURITE.sas(DROPS, "rl", Instant.now().plusSeconds(3_600)),
                         AZURITE.url(landing),
                         AZURITE.connectionString(),
                         AZURITE.url(CONTAINER),
@@ -188,20 +200,22 @@ private static final int GUARDED_TABLES = 30;
     }
 
     @Test
-void droppedFilesAreTakenOnceFromABucketAndFromAzure() {
-fusion.dropInBucket(Drop.full(List.of("InBucket")));
-AzureLogin login = new AzureLogin.Sas(new Secret.Inline(AZURITE.sas(DROPS)));
-try (ObjectStore drops = ObjectStores.open(new StorageLocation.Azure(AZURITE.url(DROPS), login))) {
-fusion.drop(folder.resolve("staging"), Drop.full(List.of("InAzure"))).forEach(file -> drops.write(file.name(), file.bytes()));
-}
+    void droppedFilesAreTakenOnceFromABucketAndFromAzure() {
+        fusion.dropInBucket(Drop.full(List.of("InBucket")));
+        AzureLogin login = new AzureLogin.Sas(new Secret.Inline(AZURITE.sas(DROPS)));
+        try (ObjectStore drops = ObjectStores.open(new StorageLocation.Azure(AZURITE.url(DROPS), login))) {
+            fusion.drop(folder.resolve("staging"), Drop.full(List.of("InAzure")))
+                    .forEach(file -> drops.write(file.name(), file.bytes()));
+        }
 
-assertThat(complete(tideline.run("in-bucket", "in-azure")).rows()).isEqualTo(40);
-assertThat(complete(tideline.run("in-bucket", "in-azure")).rows()).isZero();
-assertThat(delivered("in_bucket").notes()).isEqualTo(Notes.of(fusion.store("InBucket")));
-assertThat(delivered("in_azure").notes()).isEqualTo(Notes.of(fusion.store("InAzure")));
-}
+        assertThat(complete(tideline.run("in-bucket", "in-azure")).rows()).isEqualTo(40);
+        assertThat(complete(tideline.run("in-bucket", "in-azure")).rows()).isZero();
+        assertThat(delivered("in_bucket").notes()).isEqualTo(Notes.of(fusion.store("InBucket")));
+        assertThat(delivered("in_azure").notes()).isEqualTo(Notes.of(fusion.store("InAzure")));
+    }
 
-@Test void aStoreThatIgnoresItsLastExtractDateDrawsAWarning() {
+    @Test
+    void aStoreThatIgnoresItsLastExtractDateDrawsAWarning() {
         fusion.faults().always(Fault.FROZEN_WATERMARK, "Frozen");
         for (int run = 0; run < 3; run++) {
             assertThat(complete(tideline.run("frozen")).warnings()).isEmpty();
@@ -248,11 +262,13 @@ assertThat(delivered("in_azure").notes()).isEqualTo(Notes.of(fusion.store("InAzu
     }
 
     private static String bucket() {
-Bucket bucket = fusion.bucket();
-return String.format("url: \"%s\", region: %s, access_key: \"%s\", secret_key: \"%s\"", bucket.url(), bucket.region(), bucket.accessKey(), bucket.secretKey());
-}
+        Bucket bucket = fusion.bucket();
+        return String.format(
+                "url: \"%s\", region: %s, access_key: \"%s\", secret_key: \"%s\"",
+                bucket.url(), bucket.region(), bucket.accessKey(), bucket.secretKey());
+    }
 
-private static void assertDelivered(String store) {
+    private static void assertDelivered(String store) {
         assertThat(delivered(store.toLowerCase(Locale.ROOT)).notes()).isEqualTo(Notes.of(fusion.store(store)));
     }
 

@@ -63,6 +63,7 @@ class SteeringIT {
                         "Reloaded",
                         "Wiped",
                         "Taken",
+                        "Restored",
                         "Dark",
                         "Wave1",
                         "Wave2",
@@ -92,6 +93,7 @@ class SteeringIT {
                   reloaded: {source: erp, tables: [TestAM.Reloaded]}
                   wiped: {source: erp, every: 24h, tables: [TestAM.Wiped]}
                   taken: {source: erp, tables: [TestAM.Taken]}
+                  restored: {source: erp, tables: [TestAM.Restored]}
                   dark: {source: night, tables: [TestAM.Dark]}
                   waves: {source: tidal, tables: [TestAM.Wave1, TestAM.Wave2, TestAM.Wave3]}
                   replayed: {source: bucket, tables: [TestAM.Replayed]}
@@ -261,6 +263,20 @@ class SteeringIT {
     }
 
     @Test
+    void aCursorThatTheLogNoLongerKnowsBringsAFullLoadNumberedAboveIt() throws IOException {
+        for (int run = 0; run < 3; run++) {
+            complete(tideline.run("restored"));
+        }
+        for (String area : List.of("log/restored", "archive/restored", "notes/bicc/tables/restored")) {
+            Folders.empty(tideline.landing(area));
+        }
+
+        assertThat(Expect.table(complete(tideline.run("restored")), "restored").batch())
+                .isEqualTo(4);
+        assertThat(Folders.files(tideline.landing("pending/restored"))).isEmpty();
+    }
+
+    @Test
     void someoneElsesDataIsRefusedUntilItIsAdopted() {
         Folders.write(folder.resolve("qa/taken/theirs.csv"), "not from Tideline");
         assertThat(problem(tideline.run("taken"), ErrorCode.FOREIGN_DATA).destination())
@@ -295,11 +311,13 @@ class SteeringIT {
     void bothReplicasFireTheScheduleInItsZoneAsOneRunAndTheArchiveAges() {
         int hour = LocalTime.now(ZONE).getHour();
         assertThat(Folders.files(tideline.landing("archive"))).isNotEmpty();
+        RunView outdated = tideline.start("dark");
         tideline.reconfigure(yaml -> yaml.replaceAll("(?m)^  (dark|replayed):.*\n", "")
                 + String.format(
                         "schedule: {cron: \"* %d,%d * * *\", zone: %s}%nlanding: {archive_retention: 1s}%n",
                         hour, (hour + 1) % 24, ZONE));
 
+        problem(tideline.report(outdated), ErrorCode.RUN_CANCELLED);
         eventually(() -> assertThat(scheduledRuns()).isNotEmpty());
         scheduledRuns().forEach(run -> complete(tideline.report(run)));
 

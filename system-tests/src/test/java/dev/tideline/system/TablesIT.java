@@ -1,6 +1,5 @@
 package dev.tideline.system;
 
-import dev.tideline.simulator.data.Catalog;
 import static dev.tideline.system.Expect.complete;
 import static dev.tideline.system.Expect.problem;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -15,6 +14,7 @@ import dev.tideline.simulator.FusionSimulator;
 import dev.tideline.simulator.SimulatorOptions;
 import dev.tideline.simulator.behaviour.Fault;
 import dev.tideline.simulator.behaviour.Variant;
+import dev.tideline.simulator.data.Catalog;
 import dev.tideline.simulator.data.Column;
 import dev.tideline.simulator.data.Store;
 import dev.tideline.stack.Database;
@@ -51,9 +51,14 @@ import org.junit.jupiter.api.io.TempDir;
 class TablesIT {
     private static final List<String> CALLS = new CopyOnWriteArrayList<>();
 
-    private static final List<String> REAL_SHAPES = List.of(Catalog.INVOICES, Catalog.WITH_COMPOSITE_KEY, Catalog.WITH_TWO_LAST_UPDATES, Catalog.WITHOUT_LAST_UPDATE, Catalog.WITHOUT_KEY);
+    private static final List<String> REAL_SHAPES = List.of(
+            Catalog.INVOICES,
+            Catalog.WITH_COMPOSITE_KEY,
+            Catalog.WITH_TWO_LAST_UPDATES,
+            Catalog.WITHOUT_LAST_UPDATE,
+            Catalog.WITHOUT_KEY);
 
-@TempDir
+    @TempDir
     static Path folder;
 
     private static FusionSimulator fusion;
@@ -99,7 +104,8 @@ class TablesIT {
                     downstream.getAddress().getPort(),
                     warehouse.jdbcUrl(),
                     warehouse.username(),
-                    warehouse.password(), REAL_SHAPES);
+                    warehouse.password(),
+                    REAL_SHAPES);
         });
     }
 
@@ -126,20 +132,23 @@ class TablesIT {
     }
 
     @Test
-void afterRoundsOfChangesEveryCellEqualsFusions() throws SQLException {
-for (int round = 0; round < 4; round++) {
-fusion.evolve(REAL_SHAPES.toArray(String[]::new));
-fusion.clock().advance(Duration.ofMinutes(30));
-for (Report.Table table : complete(tideline.run("real")).tables()) {
-Store store = fusion.store(table.object());
-List<List<String>> expected = Cells.of(store);
-assertThat(Cells.inDelta(folder.resolve("lake").resolve(table.name()), store)).containsExactlyInAnyOrderElementsOf(expected);
-assertThat(Cells.inPostgres(warehouse, "fusion." + table.name(), store)).containsExactlyInAnyOrderElementsOf(expected);
-}
-}
-}
+    void afterRoundsOfChangesEveryCellEqualsFusions() throws SQLException {
+        for (int round = 0; round < 4; round++) {
+            fusion.evolve(REAL_SHAPES.toArray(String[]::new));
+            fusion.clock().advance(Duration.ofMinutes(30));
+            for (Report.Table table : complete(tideline.run("real")).tables()) {
+                Store store = fusion.store(table.object());
+                List<List<String>> expected = Cells.of(store);
+                assertThat(Cells.inDelta(folder.resolve("lake").resolve(table.name()), store))
+                        .containsExactlyInAnyOrderElementsOf(expected);
+                assertThat(Cells.inPostgres(warehouse, "fusion." + table.name(), store))
+                        .containsExactlyInAnyOrderElementsOf(expected);
+            }
+        }
+    }
 
-@Test void aMassDeleteIsHeldUntilItIsRejectedOrApproved() throws SQLException {
+    @Test
+    void aMassDeleteIsHeldUntilItIsRejectedOrApproved() throws SQLException {
         Store store = fusion.store("Purged");
         complete(tideline.run("purged"));
         IntStream.rangeClosed(1, 150).forEach(id -> store.delete(Integer.toString(id)));
@@ -149,6 +158,7 @@ assertThat(Cells.inPostgres(warehouse, "fusion." + table.name(), store)).contain
                 .contains("150 of the 200");
         assertThat(inLake("lake", "purged", "note")).hasSize(200).containsEntry("200", "goes on all the same");
 
+        assertThat(Folders.files(tideline.landing("pending/purged"))).isNotEmpty();
         complete(tideline.tideline("reject", "purged", "--json").report());
         assertThat(inWarehouse("purged", "note")).hasSize(200);
 

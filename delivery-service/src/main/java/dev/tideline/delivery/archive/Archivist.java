@@ -35,7 +35,10 @@ public class Archivist {
 
     /** The number up to which the table's batches have left landing. */
     public long archivedUpTo(String table) {
-        return archived(table).map(BatchRef::number).orElse(0L);
+        return archived(table)
+                .filter(batch -> isInLog(table, batch))
+                .map(BatchRef::number)
+                .orElse(0L);
     }
 
     /** Notes a cursor, and archives what it was the last to pass. Of two that finish at once, at least one sees both. */
@@ -86,7 +89,7 @@ public class Archivist {
                 .flatMap(BatchRef::parse);
     }
 
-    /** A cursor noted before the landing area was lost or restored has a number that means nothing now. */
+    /** A batch noted before the landing area was lost or restored has a number that means nothing now. */
     private boolean isInLog(String table, BatchRef batch) {
         return landing.manifest(table, batch.number()).map(Manifest::batch).equals(Optional.of(batch));
     }

@@ -66,7 +66,7 @@ public final class CatchUp {
         return tally;
     }
 
-    /** The cursor, once it is at the goal or past it. */
+    /** The last batch that the destination is done with, once it is at the goal. A held delete still needs its batch. */
     public Optional<BatchRef> reached() {
         return Optional.ofNullable(reached);
     }
@@ -94,7 +94,9 @@ public final class CatchUp {
             rebuild = false;
         }
         Cursor cursor = target.position().storedCursor().orElseThrow();
-        reached = cursor.batch();
+        reached = cursor.held() == null
+                ? cursor.batch()
+                : log.find(cursor.held().batch()).map(Manifest::predecessor).orElse(null);
         return applied(cursor);
     }
 
@@ -104,7 +106,8 @@ public final class CatchUp {
         if ((approved || goal.instruction() == Instruction.REJECT_DELETE)
                 && target.position() instanceof Position.At at
                 && at.cursor().installation().equals(goal.installation())
-                && at.cursor().held() != null) {
+                && at.cursor().held() != null
+                && at.cursor().held().batch().number() <= goal.head().number()) {
             BatchRef held = at.cursor().held().batch();
             Manifest proof = log.find(held)
                     .orElseThrow(() -> new Failure(

@@ -14,4 +14,8 @@ public record Goal(
         BatchRef head,
         TablePlanned.Instruction instruction,
         boolean canExtractAgain,
-        boolean everyBatch) {}
+        boolean everyBatch) {
+    Goal at(BatchRef laterHead) {
+        return new Goal(installation, laterHead, instruction, canExtractAgain, everyBatch);
+    }
+}

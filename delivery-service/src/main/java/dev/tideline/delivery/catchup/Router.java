@@ -34,7 +34,7 @@ public final class Router {
             return fromCursor(at.cursor().batch());
         }
         if (position instanceof Position.Spoilt spoilt) {
-            return fromNothing(spoilt.cursor().batch().number(), spoilt.reason());
+            return fromScratch(spoilt.cursor().batch(), spoilt.reason());
         }
         return fromNothing(0, "it has no cursor, so it is new or was wiped");
     }
@@ -50,7 +50,7 @@ public final class Router {
 
     private Route fromCursor(BatchRef cursor) {
         if (goal.instruction().reloads() && !goal.canExtractAgain()) {
-            return fromNothing(cursor.number(), "a reload was asked for");
+            return fromScratch(cursor, "a reload was asked for");
         }
         if (cursor.equals(goal.head())) {
             return new Route.Apply(List.of(), false);
@@ -68,6 +68,13 @@ public final class Router {
     private Route fromStray(BatchRef cursor) {
         String reason = "its cursor is at batch " + cursor + ", from which the log does not go on";
         return goal.canExtractAgain() ? new Route.Lost(cursor.number(), reason) : fromNothing(cursor.number(), reason);
+    }
+
+    /** A later run may have taken the destination past the goal, and starting over must not take it back. */
+    private Route fromScratch(BatchRef cursor, String reason) {
+        boolean pastTheGoal =
+                cursor.number() > goal.head().number() && log.find(cursor).isPresent();
+        return (pastTheGoal ? new Router(goal.at(cursor), log) : this).fromNothing(cursor.number(), reason);
     }
 
     /** A source that can extract again does so rather than have readers watch the archive's history go by. */

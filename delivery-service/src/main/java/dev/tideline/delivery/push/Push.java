@@ -42,7 +42,11 @@ public record Push(
     }
 
     String key() {
-        return String.join("/", run, table, pass.word());
+        return tablePrefix() + run + "/" + pass.word();
+    }
+
+    String tablePrefix() {
+        return table + "/";
     }
 
     Push failed(Tally applied, Instant now) {

@@ -38,6 +38,7 @@ import org.jboss.logging.Logger;
 @Singleton
 public class Pusher {
     private static final Logger LOG = Logger.getLogger(Pusher.class);
+    private static final Duration TURN_TAKING = Duration.ofMillis(250);
     private static final int CRASHES_BORNE = 8;
 
     private final Config config;
@@ -108,6 +109,11 @@ public class Pusher {
         TablePlanned planned = table.planned();
         BatchRef head = table.head(push.pass());
         if (planned == null || head == null || !isWanted(push, planned, run)) {
+            return;
+        }
+        if (claim.hasElder(push.tablePrefix())) {
+            // The cursor would sort out a race, but readers of files would see the batch written twice.
+            claim.resumeIn(TURN_TAKING, () -> {});
             return;
         }
         Optional<Problem> hopeless = claim.attempt() > CRASHES_BORNE

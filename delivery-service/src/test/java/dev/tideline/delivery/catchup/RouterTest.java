@@ -67,6 +67,14 @@ class RouterTest implements BatchLog {
     }
 
     @Test
+    void aReplayThatALaterRunOvertookEndsAtTheCursor() {
+        canExtractAgain = false;
+        instruction = Instruction.RELOAD;
+        land(CHANGES, CHANGES, CHANGES);
+        assertThat(route(at(3), 2)).isEqualTo("rebuild [1, 2, 3]");
+    }
+
+    @Test
     void anUnknownCursorTakesOnlyAFullBatchNumberedAboveIt() {
         land(FULL, FULL, CHANGES, FULL);
         Position unknown = new Position.At(cursor("ours", new BatchRef(2, "another log")));

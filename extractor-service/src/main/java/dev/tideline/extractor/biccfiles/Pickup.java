@@ -1,6 +1,5 @@
 package dev.tideline.extractor.biccfiles;
 
-import dev.tideline.extractor.fusion.FileName;
 import dev.tideline.core.ErrorCode;
 import dev.tideline.core.Failure;
 import dev.tideline.core.Problem;
@@ -8,6 +7,7 @@ import dev.tideline.core.batch.Manifest;
 import dev.tideline.core.config.TableDefinition;
 import dev.tideline.extractor.biccfiles.Inventory.DataFile;
 import dev.tideline.extractor.biccfiles.Inventory.Status;
+import dev.tideline.extractor.fusion.FileName;
 import dev.tideline.extractor.fusion.RunName;
 import dev.tideline.extractor.fusion.StoreStatus;
 import dev.tideline.extractor.log.Note;
@@ -191,7 +191,9 @@ final class Pickup {
         Optional<Instant> from = extract.log().head().map(Manifest::endedAt);
         String passedOver = view.unlisted().stream()
                 .filter(file -> Optional.ofNullable(file.parts().time())
-                        .filter(time -> time.isAfter(from.orElse(Instant.MIN)) && !taken.isLate(time) && time.isBefore(newest.start()))
+                        .filter(time -> time.isAfter(from.orElse(Instant.MIN))
+                                && !taken.isLate(time)
+                                && time.isBefore(newest.start()))
                         .isPresent())
                 .map(DataFile::name)
                 .collect(Collectors.joining(", "));
@@ -200,7 +202,9 @@ final class Pickup {
         }
         String name = FileName.lastPart(newest.manifest().key());
         if (from.isPresent() && !full && name.chars().noneMatch(Character::isDigit)) {
-            Problem gap = new Problem(ErrorCode.MANIFEST_OVERWRITTEN, name + " was overwritten before a run saw it list " + passedOver + ".");
+            Problem gap = new Problem(
+                    ErrorCode.MANIFEST_OVERWRITTEN,
+                    name + " was overwritten before a run saw it list " + passedOver + ".");
             save(taken.with(new Taken.Report(extract.id(), gap)));
         } else {
             extract.warn(new Problem(ErrorCode.FILES_UNLISTED, "No manifest lists " + passedOver + "."));

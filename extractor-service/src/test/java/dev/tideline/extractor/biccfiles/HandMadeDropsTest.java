@@ -197,17 +197,20 @@ class HandMadeDropsTest {
         drop("MANIFEST.MF", 3, "3,c");
 
         assertThat(rig.extract("items").failure())
-.isEqualTo(new Problem(ErrorCode.MANIFEST_OVERWRITTEN, "MANIFEST.MF was overwritten before a run saw it list " + name(2) + "."));
-assertThat(rig.replay("items", "v")).isEqualTo(Map.of("1", "a", "3", "c"));
-}
+                .isEqualTo(new Problem(
+                        ErrorCode.MANIFEST_OVERWRITTEN,
+                        "MANIFEST.MF was overwritten before a run saw it list " + name(2) + "."));
+        assertThat(rig.replay("items", "v")).isEqualTo(Map.of("1", "a", "3", "c"));
+    }
 
-@Test
-void filesOfAnExtractThatWroteNoManifestDrawAWarning() {
-write(name(1), rows("1,a"));
-drop("MANIFEST-2.MF", 2, "2,b");
+    @Test
+    void filesOfAnExtractThatWroteNoManifestDrawAWarning() {
+        write(name(1), rows("1,a"));
+        drop("MANIFEST-2.MF", 2, "2,b");
 
-assertThat(rig.extract("items").warnings()).containsExactly(new Problem(ErrorCode.FILES_UNLISTED, "No manifest lists " + name(1) + "."));
-}
+        assertThat(rig.extract("items").warnings())
+                .containsExactly(new Problem(ErrorCode.FILES_UNLISTED, "No manifest lists " + name(1) + "."));
+    }
 
     @Test
     void keysNeverStartALog() {

@@ -25,7 +25,10 @@ public enum ErrorCode {
             LASTING,
             "A table that this one depends on failed.",
             "Mend that table and retry the run. This batch waits in landing."),
-    RUN_CANCELLED(LASTING, "Someone cancelled the run.", "Retry it, or wait for the next trigger."),
+    RUN_CANCELLED(
+            LASTING,
+            "Someone cancelled the run, or removed one of its tables or destinations from the file.",
+            "Retry it, or wait for the next trigger."),
     BAD_TABLE(
             LASTING,
             "The table's definition does not fit its source or the configuration.",
@@ -87,8 +90,11 @@ public enum ErrorCode {
             LASTING,
             "A file that Fusion announced was removed, has expired or was never uploaded.",
             "Retry the run: a bicc source extracts the gap again. For bicc-files, put the file back or drop a full extract."),
-    MANIFEST_OVERWRITTEN(LASTING, "Fusion wrote two extracts under one manifest name between two runs. The rows of the first are missing.", "Put its manifest back under another name, or drop a full extract. Run more often than Fusion does."),
-FILE_CORRUPT(
+    MANIFEST_OVERWRITTEN(
+            LASTING,
+            "Fusion wrote two extracts under one manifest name between two runs. The rows of the first are missing.",
+            "Put its manifest back under another name, or drop a full extract. Run more often than Fusion does."),
+    FILE_CORRUPT(
             PASSING,
             "The file was damaged in storage or on its way.",
             "Retry the run. For bicc-files, replace the file or drop a full extract."),

@@ -1,15 +1,15 @@
 package dev.tideline.planner.catalog;
 
-import java.time.ZoneId;
-import java.time.LocalDateTime;
-import java.util.Collections;
-import java.util.List;
 import dev.tideline.core.Durations;
 import dev.tideline.core.batch.BatchRef;
 import dev.tideline.core.config.TableDefinition;
 import dev.tideline.core.run.TableStatus;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +45,7 @@ public record CatalogEntry(
     }
 
     /** @param zone the schedule's */
-public boolean isDue(Instant now, ZoneId zone) {
+    public boolean isDue(Instant now, ZoneId zone) {
         Duration every = definition.every();
         if (every == null || startedOn == null || head == null || owesExtract()) {
             return true;
@@ -53,10 +53,11 @@ public boolean isDue(Instant now, ZoneId zone) {
         // Triggers come a little early or late, and one that is a second early must not cost a whole period.
         Duration tolerance = Durations.min(every.dividedBy(20), GREATEST_TOLERANCE);
         // Nor must a day of 23 hours.
-Instant byTheWallClock = LocalDateTime.ofInstant(startedOn, zone).plus(every).atZone(zone).toInstant();
-Instant due = Collections.min(List.of(startedOn.plus(every), byTheWallClock));
-return status == TableStatus.FAILED
-                || status == TableStatus.BLOCKED
-                || !now.isBefore(due.minus(tolerance));
+        Instant byTheWallClock = LocalDateTime.ofInstant(startedOn, zone)
+                .plus(every)
+                .atZone(zone)
+                .toInstant();
+        Instant due = Collections.min(List.of(startedOn.plus(every), byTheWallClock));
+        return status == TableStatus.FAILED || status == TableStatus.BLOCKED || !now.isBefore(due.minus(tolerance));
     }
 }

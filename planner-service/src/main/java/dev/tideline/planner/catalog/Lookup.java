@@ -90,7 +90,9 @@ public class Lookup {
         TableDefinition current = definition.toDefinition();
         TableDefinition lastApplied = applied == null ? current : Json.read(applied, TableDefinition.class);
         if (!lastApplied.equals(wanted)) {
-            definition = DefinitionColumns.of(Definitions.merge(current, lastApplied, wanted));
+            TableDefinition merged = Definitions.merge(current, lastApplied, wanted);
+            extractOwed |= !Definitions.selectTheSame(current, merged);
+            definition = DefinitionColumns.of(merged);
             applied = Json.write(wanted);
         }
     }

@@ -29,6 +29,7 @@ public class Dispatcher {
     private final Switches switches;
     private final Config config;
     private final Clock clock;
+    private final Instant awakeSince;
     private final AtomicInteger inFlight = new AtomicInteger();
 
     Dispatcher(WorkTable work, RunStore runs, Switches switches, Config config, Clock clock) {
@@ -37,6 +38,7 @@ public class Dispatcher {
         this.switches = switches;
         this.config = config;
         this.clock = clock;
+        this.awakeSince = clock.instant();
     }
 
     /** Has the decision made again, once the thread's transaction commits. */
@@ -52,7 +54,8 @@ public class Dispatcher {
 
     private void fire(Claim<String> claim) {
         Instant now = clock.instant();
-        Firing.Decision decision = Firing.decide(runs.open(), config, switches.sourceReloads(), now);
+        Firing.Decision decision =
+                Firing.decide(runs.open(), config, new Firing.Facts(switches.sourceReloads(), awakeSince), now);
         Runnable carryOut = () -> {
             decision.events().stream()
                     .collect(Collectors.groupingBy(Event::run, TreeMap::new, Collectors.toList()))

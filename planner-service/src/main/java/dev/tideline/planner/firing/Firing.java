@@ -1,5 +1,6 @@
 package dev.tideline.planner.firing;
 
+import dev.tideline.core.Service;
 import dev.tideline.core.config.Config;
 import dev.tideline.core.config.Pacing;
 import dev.tideline.core.config.SourceConfig;
@@ -23,7 +24,7 @@ import java.util.stream.Stream;
 public final class Firing {
     private final List<RunProgress> runs;
     private final Config config;
-    private final Map<String, Instant> sourceReloads;
+    private final Facts facts;
     private final Instant now;
     private final Map<String, Flight> flights;
     private final List<Event> events = new ArrayList<>();
@@ -35,22 +36,27 @@ public final class Firing {
      */
     public record Decision(List<Event> events, Optional<Instant> again, List<String> closed, int inFlight) {}
 
-    private Firing(List<RunProgress> runs, Config config, Map<String, Instant> sourceReloads, Instant now) {
+    /**
+     * @param sourceReloads when an operator last reloaded each source
+     * @param awakeSince when this planner started
+     */
+    public record Facts(Map<String, Instant> sourceReloads, Instant awakeSince) {}
+
+    private Firing(List<RunProgress> runs, Config config, Facts facts, Instant now) {
         this.runs = runs;
         this.config = config;
-        this.sourceReloads = sourceReloads;
+        this.facts = facts;
         this.now = now;
         this.flights = Flight.byTable(runs);
     }
 
-    public static Decision decide(
-            List<RunProgress> openRuns, Config config, Map<String, Instant> sourceReloads, Instant now) {
-        return new Firing(openRuns, config, sourceReloads, now).decide();
+    public static Decision decide(List<RunProgress> openRuns, Config config, Facts facts, Instant now) {
+        return new Firing(openRuns, config, facts, now).decide();
     }
 
     /** The runs whose tables wait their turn. Behind extracts that have all fallen silent, a turn would never come. */
     public static List<String> patientRuns(List<RunProgress> openRuns, Config config, Instant now) {
-        Firing firing = new Firing(openRuns, config, Map.of(), now);
+        Firing firing = new Firing(openRuns, config, new Facts(Map.of(), now), now);
         if (!firing.flights.isEmpty() && firing.flights.values().stream().allMatch(firing::isSilent)) {
             return List.of();
         }
@@ -67,6 +73,9 @@ public final class Firing {
                 .collect(Collectors.groupingBy(
                         candidate -> candidate.definition().source(), TreeMap::new, Collectors.toList()))
                 .forEach(this::fillSlots);
+        if (!waiting.isEmpty()) {
+            reviveSilent();
+        }
         abortUnwanted();
         return new Decision(events, alarms.stream().min(Comparator.naturalOrder()), closedRuns(), flights.size());
     }
@@ -86,9 +95,25 @@ public final class Firing {
     }
 
     private boolean canJoin(Candidate candidate, Flight flight) {
-        // Asking again is also what revives an extract whose events were lost.
-        boolean stillGood = !flight.aborted() && flight.due().definition().equals(candidate.definition());
-        return candidate.isServedBy(flight.due()) && (stillGood || isSilent(flight));
+        // An extract that sat through an outage, or a stopped local stack, may have read the source days ago.
+        boolean current = !isSilent(flight) && !flight.due().at().isBefore(facts.awakeSince());
+        return current
+                && !flight.aborted()
+                && flight.due().definition().equals(candidate.definition())
+                && candidate.isServedBy(flight.due());
+    }
+
+    /** An extract whose events were lost would hold its slot for ever. */
+    private void reviveSilent() {
+        Set<String> leftAlone = runs.stream()
+                .map(RunProgress::state)
+                .filter(run -> isLongAgo(run.lastHeard().getOrDefault(Service.PLANNER, now)))
+                .map(RunState::run)
+                .collect(Collectors.toSet());
+        flights.values().stream()
+                .filter(flight ->
+                        isSilent(flight) && leftAlone.contains(flight.due().run()))
+                .forEach(flight -> events.add(flight.due().again(now)));
     }
 
     private void fillSlots(String source, List<Candidate> waiting) {
@@ -139,8 +164,8 @@ public final class Firing {
     }
 
     private void fire(Candidate candidate, String extract) {
-        Due due =
-                candidate.due(extract, sourceReloads.get(candidate.definition().source()), now);
+        Due due = candidate.due(
+                extract, facts.sourceReloads().get(candidate.definition().source()), now);
         events.add(due);
         flights.merge(due.table(), new Flight(due, true, false, now), Flight::joinedBy);
     }
@@ -186,6 +211,10 @@ public final class Firing {
     }
 
     private boolean isSilent(Flight flight) {
-        return flight.heard().plus(config.report().deadline()).isBefore(now);
+        return isLongAgo(flight.heard());
+    }
+
+    private boolean isLongAgo(Instant time) {
+        return time.plus(config.report().deadline()).isBefore(now);
     }
 }

@@ -48,7 +48,9 @@ public record Scope(Map<String, Wish> wishes, boolean wholeCatalog) {
                     || request.groups().contains(table.definition().group())
                     || request.sources().contains(table.definition().source());
             if (covered && table.isActive()) {
-                wishes.put(table.name(), new Wish(action(request, table, table.isDue(now, config.zone())), request.instruction()));
+                wishes.put(
+                        table.name(),
+                        new Wish(action(request, table, table.isDue(now, config.zone())), request.instruction()));
             }
         }
         return new Scope(wishes, request.coversEverything());

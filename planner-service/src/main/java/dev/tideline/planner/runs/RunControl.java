@@ -14,6 +14,9 @@ import dev.tideline.planner.plan.Scope;
 import dev.tideline.runtime.Database;
 import dev.tideline.runtime.http.Refusal;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Instant;
@@ -23,8 +26,10 @@ import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
@@ -122,6 +127,22 @@ public class RunControl {
                 dispatcher.wake();
             }
         });
+    }
+
+    /** A run planned under an earlier file must not go on sending a table where this one no longer does. */
+    void cancelOutdated(@Observes @Priority(60) StartupEvent start) {
+        Map<String, List<String>> routes = catalog.entries().stream()
+                .collect(Collectors.toMap(CatalogEntry::name, table -> config.destinationsOf(table.definition())));
+        for (String run : runs.unfinishedOrRetrying()) {
+            boolean outdated = runs.progress(run).tables().stream()
+                    .anyMatch(table -> table.deliveries().keySet().stream()
+                            .filter(destination -> table.statusAt(destination).mayStillBeSent())
+                            .anyMatch(destination -> !routes.getOrDefault(table.name(), List.of())
+                                    .contains(destination)));
+            if (outdated) {
+                runs.announce(run, List.of(new RunCancelled(run, clock.instant())));
+            }
+        }
     }
 
     private String begin(@Nullable String key, String trigger, Scope scope, List<CatalogEntry> tables) {

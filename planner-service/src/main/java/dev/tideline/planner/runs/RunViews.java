@@ -25,7 +25,17 @@ final class RunViews {
     /** The report can overtake the outcomes that it was made from. Waiting for those keeps the catalog in step with it. */
     static boolean hasEnded(RunProgress run) {
         Reported report = run.state().report();
-        return run.state().plan() != null && report != null && (!report.settled() || run.isSettled());
+        return run.state().plan() != null
+                && report != null
+                && (!report.settled() || run.isSettled() || wasRetried(run));
+    }
+
+    /** A push that succeeded in the background can reopen a run that the verifier had seen settled. */
+    private static boolean wasRetried(RunProgress run) {
+        return run.state().tables().values().stream()
+                .flatMap(table -> Stream.of(table.regular(), table.reload()))
+                .flatMap(pass -> pass.deliveries().values().stream())
+                .anyMatch(delivered -> delivered.attempt() > 1);
     }
 
     static RunView of(RunProgress run, Config config, Instant now) {

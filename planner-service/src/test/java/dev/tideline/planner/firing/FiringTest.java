@@ -31,6 +31,7 @@ class FiringTest {
             facts: {source: erp, depends_on: [base], tables: [M.X, M.Y]}
             """;
 
+    private Instant awakeSince = START;
     private Config config = RunScript.config("ceiling: 2", GROUPS);
 
     @Test
@@ -106,6 +107,30 @@ class FiringTest {
     }
 
     @Test
+    void anExtractFromBeforeARestartIsFollowedByAFreshOne() {
+        config = RunScript.config("ceiling: 2", "base: {source: erp, tables: [M.A]}");
+        RunScript interrupted = new RunScript("r1", config).due("a");
+        RunScript later = new RunScript("r2", config);
+        awakeSince = START.plusSeconds(10);
+        assertThat(fire(awakeSince, interrupted, later)).isEmpty();
+        assertThat(dues(decide(awakeSince, interrupted.fired("a"), later)))
+                .extracting(Due::extract)
+                .containsExactly("r2/a/regular");
+    }
+
+    @Test
+    void aSilentExtractThatHoldsUpARunIsAskedForAgainOncePerDeadline() {
+        config = RunScript.config("ceiling: 2", "base: {source: erp, tables: [M.A]}");
+        RunScript old = new RunScript("r1", config).due("a");
+        RunScript waiting = new RunScript("r2", config);
+        Instant late = START.plus(Duration.ofHours(1));
+        assertThat(dues(decide(late, old, waiting)))
+                .extracting(Due::run, Due::extract)
+                .containsExactly(tuple("r1", "r1/a/regular"));
+        assertThat(fire(late.plusSeconds(60), old, waiting)).isEmpty();
+    }
+
+    @Test
     void aLostCursorBringsAFullLoadNumberedAboveEveryCursor() {
         config = RunScript.config("ceiling: 2", "base: {source: erp, tables: [M.A]}");
         RunScript run = new RunScript("r1", config)
@@ -157,8 +182,8 @@ class FiringTest {
 
     /** Decides, and gives each run its events, as the dispatcher does. */
     private Firing.Decision decide(Instant now, RunScript... runs) {
-        Firing.Decision decision =
-                Firing.decide(Stream.of(runs).map(RunScript::progress).toList(), config, Map.of(), now);
+        Firing.Decision decision = Firing.decide(
+                Stream.of(runs).map(RunScript::progress).toList(), config, new Firing.Facts(Map.of(), awakeSince), now);
         for (RunScript run : runs) {
             String id = run.progress().state().run();
             decision.events().stream().filter(event -> event.run().equals(id)).forEach(run::then);

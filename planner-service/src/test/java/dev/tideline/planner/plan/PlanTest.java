@@ -1,7 +1,5 @@
 package dev.tideline.planner.plan;
 
-import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
 import static dev.tideline.testing.RunScript.HEAD;
 import static dev.tideline.testing.RunScript.START;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -20,6 +18,8 @@ import dev.tideline.core.run.TableStatus;
 import dev.tideline.planner.catalog.CatalogEntry;
 import dev.tideline.testing.RunScript;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -51,15 +51,21 @@ class PlanTest {
     }
 
     @Test
-void aDailyTableIsNotSkippedWhenTheClocksGoForward() {
-TableDefinition daily = RunScript.config("", "g: {source: erp, every: 24h, tables: [M.A]}").tables().get(0);
-ZonedDateTime saturday = ZonedDateTime.parse("2027-03-27T06:00+01:00[Europe/Berlin]");
-CatalogEntry entry = new CatalogEntry(daily, false, false, false, false, TableStatus.DELIVERED, saturday.toInstant(), HEAD, null);
-assertThat(entry.isDue(saturday.plusDays(1).minusHours(1).toInstant(), saturday.getZone())).isFalse();
-assertThat(entry.isDue(saturday.plusDays(1).toInstant(), saturday.getZone())).isTrue();
-}
+    void aDailyTableIsNotSkippedWhenTheClocksGoForward() {
+        TableDefinition daily = RunScript.config("", "g: {source: erp, every: 24h, tables: [M.A]}")
+                .tables()
+                .get(0);
+        ZonedDateTime saturday = ZonedDateTime.parse("2027-03-27T06:00+01:00[Europe/Berlin]");
+        CatalogEntry entry = new CatalogEntry(
+                daily, false, false, false, false, TableStatus.DELIVERED, saturday.toInstant(), HEAD, null);
+        assertThat(entry.isDue(saturday.plusDays(1).minusHours(1).toInstant(), saturday.getZone()))
+                .isFalse();
+        assertThat(entry.isDue(saturday.plusDays(1).toInstant(), saturday.getZone()))
+                .isTrue();
+    }
 
-@Test void aFailedOrBlockedTableIsDueAtTheNextTrigger() {
+    @Test
+    void aFailedOrBlockedTableIsDueAtTheNextTrigger() {
         assertThat(entry("a", TableStatus.FAILED, false, START).isDue(START.plusSeconds(1), ZoneOffset.UTC))
                 .isTrue();
         assertThat(entry("a", TableStatus.BLOCKED, false, START).isDue(START.plusSeconds(1), ZoneOffset.UTC))

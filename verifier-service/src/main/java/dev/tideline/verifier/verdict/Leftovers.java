@@ -50,12 +50,15 @@ public final class Leftovers {
 
     private void judgeBatch(TableProgress table, BatchRef batch, Landing.Waiting file) {
         BatchRef head = table.head();
-        if (head == null || batch.number() > head.number() || table.any(DeliveryStatus.PAUSED)) {
-            return; // It belongs to a later run, or waits by an operator's wish.
+        if (head == null
+                || batch.number() > head.number()
+                || table.any(DeliveryStatus.PAUSED)
+                || table.any(DeliveryStatus.HELD)) {
+            return; // It belongs to a later run, or waits for an operator.
         }
         boolean allHaveIt = table.deliveries().keySet().stream()
                 .map(table::statusAt)
-                .allMatch(status -> status == DeliveryStatus.DELIVERED || status == DeliveryStatus.HELD);
+                .allMatch(status -> status == DeliveryStatus.DELIVERED);
         if (allHaveIt) {
             name(file, file.key() + " is still in landing, though every destination reported its batch delivered.");
         } else {

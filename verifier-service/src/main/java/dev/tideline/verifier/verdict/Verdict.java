@@ -80,9 +80,10 @@ public final class Verdict {
             findings.add(finding(ErrorCode.RUN_CANCELLED, "The run was cancelled.", null, null));
         }
         for (Service service : silent) {
+            String hint = service == Service.PLANNER ? " It may be waiting for an extractor that is down." : "";
             findings.add(finding(
                     ErrorCode.SERVICE_SILENT,
-                    "The " + service + " service has said nothing for " + Durations.format(deadline) + ".",
+                    "The " + service + " service has said nothing for " + Durations.format(deadline) + "." + hint,
                     null,
                     null));
         }

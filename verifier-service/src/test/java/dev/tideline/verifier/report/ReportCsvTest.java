@@ -31,7 +31,7 @@ class ReportCsvTest {
                         "qa",
                         new Delivered.Failed(new Problem(ErrorCode.STORAGE_UNREACHABLE, "=1+1,\n\"so\"")));
         Report report =
-                Verdict.of(run.progress(), Set.of(Service.PLANNER), Duration.ofMinutes(5), List.of(), RunScript.START);
+                Verdict.of(run.progress(), Set.of(Service.DELIVERY), Duration.ofMinutes(5), List.of(), RunScript.START);
 
         assertThat(CSVFormat.RFC4180
                         .builder()
@@ -48,6 +48,6 @@ class ReportCsvTest {
                 .containsExactly(
                         tuple("a", "dev", "delivered", "10", ""),
                         tuple("a", "qa", "failed", "10", "'=1+1,\n\"so\""),
-                        tuple("", "", "", "", "The planner service has said nothing for 5m."));
+                        tuple("", "", "", "", "The delivery service has said nothing for 5m."));
     }
 }

@@ -1,10 +1,10 @@
 package dev.tideline.core.config;
 
-import java.time.ZoneOffset;
 import dev.tideline.core.ErrorCode;
 import dev.tideline.core.Failure;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -37,10 +37,10 @@ public record Config(
     }
 
     public ZoneId zone() {
-return schedule == null ? ZoneOffset.UTC : schedule.zone();
-}
+        return schedule == null ? ZoneOffset.UTC : schedule.zone();
+    }
 
-public List<String> destinationsOf(TableDefinition table) {
+    public List<String> destinationsOf(TableDefinition table) {
         return table.destinations().isEmpty() ? List.copyOf(destinations.keySet()) : table.destinations();
     }
 

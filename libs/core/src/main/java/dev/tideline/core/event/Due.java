@@ -24,6 +24,11 @@ public record Due(
         @Nullable Instant sourceReloaded,
         @Nullable Duration expected)
         implements TableEvent {
+    /** Asks once more, in case this event or its answer was lost. */
+    public Due again(Instant now) {
+        return new Due(run, now, pass, extract, definition, full, above, sourceReloaded, expected);
+    }
+
     @Override
     public String table() {
         return definition.name();
@@ -36,6 +41,6 @@ public record Due(
 
     @Override
     public String identity() {
-        return "due/" + table() + "/" + pass;
+        return "due/" + table() + "/" + pass + "/" + at;
     }
 }

@@ -17,6 +17,11 @@ public enum DeliveryStatus implements Word {
     /** The table has no batch to deliver. */
     SKIPPED;
 
+    /** A failed push is retried, and a blocked one follows it. */
+    public boolean mayStillBeSent() {
+        return !isSettled() || this == FAILED || this == BLOCKED;
+    }
+
     public boolean isSettled() {
         return this != WAITING && this != DELIVERING && this != NEEDS_FULL;
     }

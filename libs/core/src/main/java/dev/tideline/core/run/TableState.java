@@ -27,7 +27,10 @@ import org.jspecify.annotations.Nullable;
 public record TableState(@Nullable TablePlanned planned, PassState regular, PassState reload, Set<String> aborted) {
     static final TableState EMPTY = new TableState(null, PassState.EMPTY, PassState.EMPTY, Set.of());
 
-    /** @param deliveries the latest attempt at each destination */
+    /**
+     * @param due the first time of asking
+     * @param deliveries the latest attempt at each destination
+     */
     public record PassState(@Nullable Due due, @Nullable Fired fired, Map<String, Delivered> deliveries) {
         static final PassState EMPTY = new PassState(null, null, Map.of());
 
@@ -38,6 +41,10 @@ public record TableState(@Nullable TablePlanned planned, PassState regular, Pass
 
         public @Nullable Problem failure() {
             return fired == null ? null : fired.failure();
+        }
+
+        private PassState with(Due asked) {
+            return due != null && due.at().isBefore(asked.at()) ? this : new PassState(asked, fired, deliveries);
         }
 
         private PassState with(Delivered delivered) {
@@ -100,7 +107,7 @@ public record TableState(@Nullable TablePlanned planned, PassState regular, Pass
             return new TableState(plan, regular, reload, aborted);
         }
         if (event instanceof Due due) {
-            return change(due.pass(), pass -> new PassState(due, pass.fired(), pass.deliveries()));
+            return change(due.pass(), pass -> pass.with(due));
         }
         if (event instanceof Fired fired) {
             return change(fired.pass(), pass -> new PassState(pass.due(), fired, pass.deliveries()));

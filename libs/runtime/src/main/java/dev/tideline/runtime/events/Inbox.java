@@ -1,8 +1,8 @@
 package dev.tideline.runtime.events;
 
+import dev.tideline.core.event.Event;
 import dev.tideline.core.run.RunProgress;
 import dev.tideline.core.run.RunState;
-import dev.tideline.core.event.Event;
 import dev.tideline.runtime.Database;
 import dev.tideline.runtime.Loop;
 import io.micrometer.core.instrument.Counter;
@@ -53,8 +53,8 @@ class Inbox {
             try {
                 Event event = Event.fromJson(body);
                 // An event that lacks a part must fail here, where that blocks nothing.
-RunProgress.of(RunState.empty(event.identity()).fold(List.of(event)));
-if (event.at().isAfter(oldest)) {
+                RunProgress.of(RunState.empty(event.identity()).fold(List.of(event)));
+                if (event.at().isAfter(oldest)) {
                     runs.computeIfAbsent(Objects.requireNonNull(event.run()), run -> new ArrayList<>())
                             .add(event);
                 }

@@ -39,6 +39,11 @@ public final class Claim<P> {
         return attempt;
     }
 
+    /** Whether work of this kind whose key starts so was leased earlier, in any replica, and still is. */
+    public boolean hasElder(String keyPrefix) {
+        return table.hasElder(this, keyPrefix);
+    }
+
     /** Stores progress and keeps the lease. */
     public void save(P progress, Runnable alongside) {
         String json = Json.write(progress);

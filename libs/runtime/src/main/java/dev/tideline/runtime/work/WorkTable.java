@@ -88,6 +88,12 @@ public class WorkTable {
                 claims.stream().map(claim -> Long.toString(claim.fence())).toList());
     }
 
+    boolean hasElder(Claim<?> claim, String keyPrefix) {
+        String elders = "SELECT key FROM work WHERE kind = ? AND fence < ? AND due_at > now() AND starts_with(key, ?)";
+        return !database.strings(elders, claim.kind().name(), claim.fence(), keyPrefix)
+                .isEmpty();
+    }
+
     void finish(Claim<?> claim, Runnable alongside) {
         database.atomically(() -> {
             alongside.run();

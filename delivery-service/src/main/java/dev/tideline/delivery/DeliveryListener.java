@@ -37,11 +37,11 @@ class DeliveryListener implements RunListener {
 
     @Override
     public void heard(Journal.Update update) {
-        if (update.after().cancelled()) {
+        if (update.after().state().cancelled()) {
             return;
         }
-        RunProgress before = RunProgress.of(update.before());
-        RunProgress after = RunProgress.of(update.after());
+        RunProgress before = update.before();
+        RunProgress after = update.after();
         newly(Push.readyIn(before), Push.readyIn(after)).forEach(pusher::enqueue);
         newly(before.announcementsDue(), after.announcementsDue())
                 .forEach(subject -> announcer.enqueue(after, subject));

@@ -1,7 +1,6 @@
 package dev.tideline.verifier;
 
 import dev.tideline.core.Service;
-import dev.tideline.core.run.RunProgress;
 import dev.tideline.runtime.Settings;
 import dev.tideline.runtime.events.Journal;
 import dev.tideline.runtime.events.RunListener;
@@ -36,17 +35,17 @@ class VerifierListener implements RunListener {
 
     @Override
     public void heard(Journal.Update update) {
-        String run = update.after().run();
+        String run = update.after().state().run();
         if (reports.has(run)) {
             return;
         }
-        Set<Service> owing = RunProgress.of(update.after()).owing();
+        Set<Service> owing = update.after().owing();
         Set<Service> spoke =
                 update.fresh().stream().map(event -> event.topic().publisher()).collect(Collectors.toSet());
         silences.update(run, owing, spoke);
-        if (owing.isEmpty() || update.after().cancelled()) {
+        if (owing.isEmpty() || update.after().state().cancelled()) {
             judge.judgeNow(run);
-        } else if (update.before().lastHeard().isEmpty()) {
+        } else if (update.before().state().lastHeard().isEmpty()) {
             judge.judgeAtDeadline(run);
         }
     }

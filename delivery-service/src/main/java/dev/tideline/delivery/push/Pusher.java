@@ -104,7 +104,7 @@ public class Pusher {
 
     private void handle(Claim<Push> claim, Outage outage) {
         Push push = claim.payload();
-        RunState run = journal.state(push.run());
+        RunState run = journal.progress(push.run()).state();
         TableState table = run.table(push.table());
         TablePlanned planned = table.planned();
         BatchRef head = table.head(push.pass());

@@ -75,8 +75,9 @@ public class Catalog implements PanacheRepository<Lookup> {
         flush();
     }
 
-    public void recordProgress(Journal.Update update, RunProgress run, Instant now) {
-        Map<String, Outcome> before = Outcome.of(RunProgress.of(update.before()));
+    public void recordProgress(Journal.Update update, Instant now) {
+        RunProgress run = update.after();
+        Map<String, Outcome> before = Outcome.of(update.before());
         Map<String, Outcome> changed = Outcome.of(run);
         changed.entrySet().removeIf(outcome -> outcome.getValue().equals(before.get(outcome.getKey())));
         List<Fired> extracts = update.fresh().stream()

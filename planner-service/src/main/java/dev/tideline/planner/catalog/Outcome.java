@@ -32,6 +32,9 @@ record Outcome(TableStatus status, @Nullable String error) {
     }
 
     private static @Nullable String error(TableProgress table) {
+        if (!table.status().isSettled() || table.status() == TableStatus.DELIVERED) {
+            return null;
+        }
         return table.findings().stream()
                 .filter(finding -> !finding.code().isWarning())
                 .map(Report.Finding::message)

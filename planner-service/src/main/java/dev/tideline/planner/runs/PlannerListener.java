@@ -32,7 +32,8 @@ class PlannerListener implements RunListener {
     @Override
     public void heard(Journal.Update update) {
         runs.absorb(update);
-        if (update.fresh().stream().anyMatch(event -> mayChangeFiring(event, update.after()))) {
+        if (update.fresh().stream()
+                .anyMatch(event -> mayChangeFiring(event, update.after().state()))) {
             dispatcher.wake();
         }
     }

@@ -79,10 +79,10 @@ public class RunStore {
     }
 
     void absorb(Journal.Update update) {
-        RunProgress run = RunProgress.of(update.after());
+        RunProgress run = update.after();
         Instant now = clock.instant();
-        if (update.before().plan() != null) {
-            catalog.recordProgress(update, run, now);
+        if (update.before().state().plan() != null) {
+            catalog.recordProgress(update, now);
         }
         if (RunViews.hasEnded(run)) {
             database.update(
@@ -94,7 +94,7 @@ public class RunStore {
     }
 
     RunProgress progress(String run) {
-        return RunProgress.of(journal.state(run));
+        return journal.progress(run);
     }
 
     Optional<String> startedBy(String key) {

@@ -89,7 +89,7 @@ public class Judge {
         if (reports.has(id)) {
             return;
         }
-        RunProgress run = RunProgress.of(journal.state(id));
+        RunProgress run = journal.progress(id);
         Instant now = clock.instant();
         Map<Service, Instant> silentSince = silences.of(id);
         Set<Service> silent = run.owing().stream()

@@ -1,6 +1,7 @@
 package dev.tideline.runtime.events;
 
 import dev.tideline.core.event.Event;
+import dev.tideline.core.run.RunProgress;
 import dev.tideline.core.run.RunState;
 import dev.tideline.runtime.Database;
 import io.quarkus.scheduler.Scheduled;
@@ -20,9 +21,18 @@ public class Journal {
     private static final int CACHED_RUNS = 16;
 
     /** @param fresh the events that the journal had not seen */
-    public record Update(RunState before, RunState after, List<Event> fresh) {}
+    public record Update(RunProgress before, RunProgress after, List<Event> fresh) {}
 
-    private record Folded(RunState state, long position) {}
+    private record Folded(RunProgress run, long position) {
+        Folded with(List<Entry> news) {
+            return news.isEmpty()
+                    ? this
+                    : new Folded(
+                            RunProgress.of(run.state()
+                                    .fold(news.stream().map(Entry::event).toList())),
+                            news.stream().mapToLong(Entry::position).max().orElseThrow());
+        }
+    }
 
     private record Entry(Event event, long position) {}
 
@@ -33,26 +43,15 @@ public class Journal {
         this.database = database;
     }
 
-    public RunState state(String run) {
-        Folded known = recall(run);
-        List<Entry> news = database.query(
-                "SELECT body, position FROM journal WHERE run = ? AND position > ? ORDER BY position",
-                row -> new Entry(Event.fromJson(row.getString(1)), row.getLong(2)),
-                run,
-                known.position());
-        if (news.isEmpty()) {
-            return known.state();
-        }
-        RunState state = known.state().fold(news.stream().map(Entry::event).toList());
-        remember(new Folded(state, news.get(news.size() - 1).position()));
-        return state;
+    public RunProgress progress(String run) {
+        return read(run).run();
     }
 
     /** Holds the run's lock until the transaction ends, so positions commit in order and {@code after} is the whole truth. */
     public Update append(String run, List<? extends Event> events) {
         return database.transaction(() -> {
             database.lock(run);
-            RunState before = state(run);
+            Folded before = read(run);
             Map<String, Event> byIdentity = new LinkedHashMap<>();
             events.forEach(event -> byIdentity.putIfAbsent(event.identity(), event));
             List<Entry> added = database.query(
@@ -64,10 +63,10 @@ public class Journal {
                     run,
                     byIdentity.keySet(),
                     byIdentity.values().stream().map(Event::toJson).toList());
-            List<Event> fresh = added.stream().map(Entry::event).toList();
-            RunState after = before.fold(fresh);
-            added.stream().mapToLong(Entry::position).max().ifPresent(last -> remember(new Folded(after, last)));
-            return new Update(before, after, fresh);
+            return new Update(
+                    before.run(),
+                    remember(before.with(added)).run(),
+                    added.stream().map(Entry::event).toList());
         });
     }
 
@@ -79,21 +78,34 @@ public class Journal {
         database.update("DELETE FROM unreadable_event WHERE received_at < now() - ?::interval", RETENTION);
     }
 
+    private Folded read(String run) {
+        Folded known = recall(run);
+        List<Entry> news = database.query(
+                "SELECT body, position FROM journal WHERE run = ? AND position > ? ORDER BY position",
+                row -> new Entry(Event.fromJson(row.getString(1)), row.getLong(2)),
+                run,
+                known.position());
+        return remember(known.with(news));
+    }
+
     private Folded recall(String run) {
         synchronized (recent) {
-            return recent.getOrDefault(run, new Folded(RunState.empty(run), 0));
+            return recent.getOrDefault(run, new Folded(RunProgress.of(RunState.empty(run)), 0));
         }
     }
 
-    private void remember(Folded folded) {
+    private Folded remember(Folded folded) {
         database.afterCommit(() -> {
             synchronized (recent) {
                 recent.merge(
-                        folded.state().run(), folded, (one, other) -> one.position() >= other.position() ? one : other);
+                        folded.run().state().run(),
+                        folded,
+                        (one, other) -> one.position() >= other.position() ? one : other);
                 if (recent.size() > CACHED_RUNS) {
                     recent.remove(recent.keySet().iterator().next());
                 }
             }
         });
+        return folded;
     }
 }

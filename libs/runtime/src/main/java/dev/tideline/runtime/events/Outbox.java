@@ -5,6 +5,7 @@ import dev.tideline.core.event.Topic;
 import dev.tideline.runtime.Database;
 import dev.tideline.runtime.Doorbell;
 import dev.tideline.runtime.Loop;
+import dev.tideline.runtime.Settings;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
@@ -29,6 +30,8 @@ public class Outbox {
     private final Database database;
     private final Doorbell doorbell;
     private final Broker broker;
+    private final Duration gathering =
+            Settings.optional("outbox-pause", Duration.class).orElse(Duration.ZERO);
     private @Nullable Loop relay;
 
     Outbox(Database database, Doorbell doorbell, Broker broker) {
@@ -70,6 +73,7 @@ public class Outbox {
             Stream.of(Topic.values()).forEach(topic -> producer.partitionsFor(topic.kafkaName()));
             while (true) {
                 if (database.transaction(() -> sendOldest(producer)) < AT_ONCE) {
+                    Thread.sleep(gathering.toMillis());
                     doorbell.await(BELL, Duration.ofSeconds(5));
                 }
             }

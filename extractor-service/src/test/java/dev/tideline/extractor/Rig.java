@@ -40,6 +40,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -99,7 +100,7 @@ public final class Rig implements AutoCloseable {
     public void configure(String sourceSettings, String... tables) {
         config = ConfigFile.parse("""
                 sources: {erp: {%s}}
-                destinations: {lake: {type: delta, url: ./lake}}
+                destinations: {lake: {type: delta, url: ./lake}, raw: {type: files, url: ./raw}}
                 groups: {all: {source: erp, tables: [{%s}]}}
                 """.formatted(sourceSettings, String.join("}, {", tables)), folder);
         restart();
@@ -150,7 +151,7 @@ public final class Rig implements AutoCloseable {
     public Result run(Due due, Runnable betweenSteps, BooleanSupplier aborted) {
         Progress progress = Progress.NEW;
         while (true) {
-            var extract = new Extract(due, landing, progress.carried(), () -> {});
+            var extract = new Extract(due, config.decodes(due.definition()), landing, progress.carried(), () -> {});
             Stepper.Move move = stepper.step(extract, progress, aborted.getAsBoolean());
             if (move instanceof Stepper.Answer answer) {
                 return new Result(
@@ -191,9 +192,8 @@ public final class Rig implements AutoCloseable {
         var rows = new TreeMap<String, String>();
         for (Manifest batch : log(table)) {
             Map<String, String> brought = new HashMap<>();
-            List<String> header =
-                    batch.columns().stream().map(Manifest.Column::name).toList();
-            for (CSVRecord row : records(batch)) {
+            List<String> header = new ArrayList<>();
+            for (CSVRecord row : records(batch, header)) {
                 brought.put(
                         row.get(header.indexOf("id")), header.contains(column) ? row.get(header.indexOf(column)) : "");
             }
@@ -220,14 +220,18 @@ public final class Rig implements AutoCloseable {
         clock.jump(pause.minus(real));
     }
 
-    private List<CSVRecord> records(Manifest batch) {
+    private List<CSVRecord> records(Manifest batch, List<String> header) {
         var records = new ArrayList<CSVRecord>();
         for (BatchFile file : batch.files()) {
             try (InputStream in = landing.open(batch, file.plainName())) {
                 for (String csv : file.role() == BatchFile.Role.DATA ? texts(file, in) : List.<String>of()) {
-                    CSVFormat.DEFAULT.parse(new StringReader(csv.replace("\uFEFF", ""))).stream()
-                            .filter(row -> !row.toList().contains("ID"))
-                            .forEach(records::add);
+                    for (CSVRecord row : CSVFormat.DEFAULT.parse(new StringReader(csv.replace("\uFEFF", "")))) {
+                        if (!row.toList().contains("ID")) {
+                            records.add(row);
+                        } else if (header.isEmpty()) {
+                            row.forEach(name -> header.add(name.toLowerCase(Locale.ROOT)));
+                        }
+                    }
                 }
             } catch (IOException e) {
                 throw new UncheckedIOException(e);

@@ -26,6 +26,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
@@ -58,6 +59,10 @@ public abstract class SourceContract {
 
     /** Has Fusion write the store's changes, and its keys if asked, unless the source has it do so. */
     protected abstract void publish(boolean withKeys);
+
+    protected List<String> columnsOfKnownType() {
+        return List.of("id", "lastupdatedate", "note");
+    }
 
     @BeforeEach
     void startFusion() throws IOException {
@@ -104,7 +109,7 @@ public abstract class SourceContract {
         assertThat(batch.batch().number()).isEqualTo(1);
         assertThat(batch.countConfirmed()).isTrue();
         assertThat(batch.key()).containsExactly("id");
-        assertThat(batch.columns()).extracting(Manifest.Column::name).containsExactly("id", "lastupdatedate", "note");
+        assertThat(batch.columns()).extracting(Manifest.Column::name).isEqualTo(columnsOfKnownType());
         assertThat(batch.highWatermark())
                 .isEqualTo(orders.rows().stream()
                         .map(row -> row.get("LastUpdateDate"))

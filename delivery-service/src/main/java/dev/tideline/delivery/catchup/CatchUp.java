@@ -141,6 +141,13 @@ public final class CatchUp {
     }
 
     private Batch batch(Manifest manifest, Batch.Intent intent) {
+        return alone(manifest, intent)
+                .after(LaterExtracts.of(manifest, table, log).stream()
+                        .map(later -> alone(later, Batch.Intent.CONTINUE))
+                        .toList());
+    }
+
+    private Batch alone(Manifest manifest, Batch.Intent intent) {
         return new Batch(goal.installation(), table, manifest, contents.apply(manifest), intent);
     }
 }

@@ -26,7 +26,7 @@ public final class Decoder implements AutoCloseable {
     private static final long MOST_IDLE_BYTES = 2L << 30;
     private static final long PIECE_BYTES = 64L << 20;
 
-    private record Key(String table, BatchRef batch, Reading reading) {}
+    private record Key(String table, BatchRef batch, Reading reading, List<BatchRef> later) {}
 
     private static final class Entry {
         final CompletableFuture<Decoding.Result> result = new CompletableFuture<>();
@@ -92,7 +92,13 @@ public final class Decoder implements AutoCloseable {
     }
 
     private DecodedBatch lease(Batch batch, @Nullable Stored stored, boolean wholeNumbers) {
-        Key key = new Key(batch.manifest().table(), batch.manifest().batch(), Reading.of(batch, stored));
+        Reading reading = Reading.of(batch, stored);
+        List<Batch> later = stored == null || reading.key().isEmpty() ? List.of() : batch.later();
+        Key key = new Key(
+                batch.manifest().table(),
+                batch.manifest().batch(),
+                reading,
+                later.stream().map(other -> other.manifest().batch()).toList());
         Entry entry;
         boolean first;
         synchronized (cache) {
@@ -101,7 +107,7 @@ public final class Decoder implements AutoCloseable {
             entry.users++;
         }
         if (first) {
-            fill(key, entry, batch);
+            fill(key, entry, batch.after(later), stored);
         }
         Decoding.Result result;
         try {
@@ -126,9 +132,10 @@ public final class Decoder implements AutoCloseable {
     }
 
     /** Those who wait share a failure, but it is not kept: the next caller tries afresh. */
-    private void fill(Key key, Entry entry, Batch batch) {
+    private void fill(Key key, Entry entry, Batch batch, @Nullable Stored stored) {
         try (Pieces pieces = new Pieces(entry.folder.path(), pieceBytes, duckDb, converters, batch.manifest())) {
-            entry.result.complete(new Decoding(batch, key.reading(), pieces, duckDb).run());
+            Outdated outdated = Outdated.by(batch.later(), stored, this, entry.folder.path());
+            entry.result.complete(new Decoding(batch, key.reading(), pieces, duckDb).run(outdated));
         } catch (RuntimeException | Error e) {
             synchronized (cache) {
                 cache.remove(key, entry);

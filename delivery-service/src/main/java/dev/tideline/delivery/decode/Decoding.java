@@ -47,10 +47,7 @@ final class Decoding {
         this.duckDb = duckDb;
     }
 
-    Result run() {
-        if (manifest.kind() == Manifest.Kind.KEYS && reading.key().isEmpty()) {
-            throw new Failure(ErrorCode.BAD_TABLE, "A key extract came for a table that has no key. Set its key.");
-        }
+    Result run(Outdated outdated) {
         Archives.forEachCsv(batch, this::readFile);
         try (Connection connection = duckDb.connect()) {
             List<ParquetFile> all = pieces.finish();
@@ -62,7 +59,11 @@ final class Decoding {
                                 + decoded + ".");
             }
             TableSchema schema = schema();
-            List<ParquetFile> files = Duplicates.remove(connection, all, schema, reading.watermark());
+            List<ParquetFile> unique = Duplicates.remove(connection, all, schema, reading.watermark());
+            if (rows(unique) < decoded) {
+                requireWatermark(schema);
+            }
+            List<ParquetFile> files = outdated.remove(connection, unique, schema.key());
             long rescued = files.stream()
                     .mapToLong(file -> file.filled(Columns.RESCUED))
                     .sum();
@@ -73,6 +74,19 @@ final class Decoding {
             throw DuckDb.failure(e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Without the column that the table names, the files' order would choose among a key's rows. */
+    private void requireWatermark(TableSchema schema) {
+        String watermark = batch.table().watermark();
+        if (manifest.kind() != Manifest.Kind.KEYS
+                && watermark != null
+                && !schema.names().contains(watermark)) {
+            throw new Failure(
+                    ErrorCode.BAD_TABLE,
+                    "Batch " + manifest.batch() + " has several rows for one key, and the watermark column " + watermark
+                            + " that would choose is not among " + String.join(", ", schema.names()) + ".");
         }
     }
 
@@ -117,7 +131,7 @@ final class Decoding {
 
     private TableSchema schema() {
         Set<String> names = new LinkedHashSet<>();
-        if (manifest.kind() != Manifest.Kind.KEYS) {
+        if (manifest.kind() != Manifest.Kind.KEYS || reading.key().isEmpty()) {
             names.addAll(
                     firstHeader.isEmpty()
                             ? manifest.columns().stream().map(Column::name).toList()

@@ -62,8 +62,11 @@ final class StoredRows {
         String lacking = batch.files().isEmpty()
                 ? ""
                 : " ANTI JOIN " + batch.relation() + " i ON " + fields.matchesIncoming("s", "i", batch.files());
+        String listable = batch.incoming().hidesNullKey()
+                ? " AND s." + fields.key().get(0).sql() + " IS NOT NULL"
+                : "";
         String query = "SELECT s." + Fields.FILE + ", s." + Fields.ROW + " FROM " + all() + " s" + lacking + " WHERE "
-                + deletable;
+                + deletable + listable;
         return Edits.of(List.of(query), workspace);
     }
 

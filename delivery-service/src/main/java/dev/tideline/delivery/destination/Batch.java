@@ -3,10 +3,29 @@ package dev.tideline.delivery.destination;
 import dev.tideline.core.batch.Manifest;
 import dev.tideline.core.config.TableDefinition;
 import java.io.InputStream;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A landed batch on its way to one destination. */
-public record Batch(String installation, TableDefinition table, Manifest manifest, Contents contents, Intent intent) {
+/**
+ * A landed batch on its way to one destination.
+ *
+ * @param later for a late batch, the later extracts that come before it in the log
+ */
+public record Batch(
+        String installation,
+        TableDefinition table,
+        Manifest manifest,
+        Contents contents,
+        Intent intent,
+        List<Batch> later) {
+    public Batch(String installation, TableDefinition table, Manifest manifest, Contents contents, Intent intent) {
+        this(installation, table, manifest, contents, intent, List.of());
+    }
+
+    public Batch after(List<Batch> laterExtracts) {
+        return new Batch(installation, table, manifest, contents, intent, laterExtracts);
+    }
+
     public enum Intent {
         /** Merge it into what is stored. */
         CONTINUE,

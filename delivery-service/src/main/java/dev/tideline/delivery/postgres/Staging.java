@@ -22,12 +22,14 @@ final class Staging {
     private final Layout layout;
     private final ChangesTable changes;
     private final String sameKey;
+    private final boolean hidesNullKey;
 
     Staging(Session session, TableName table, Layout layout, DecodedBatch decoded, ChangesTable changes) {
         this.session = session;
         this.table = table;
         this.layout = layout;
         this.changes = changes;
+        hidesNullKey = decoded.incoming().hidesNullKey();
         sameKey = layout.sameKey(
                 "t",
                 "i",
@@ -110,7 +112,9 @@ final class Staging {
     }
 
     private String absent(String deletable) {
-        return deletable + " AND NOT EXISTS (SELECT FROM " + INCOMING + " i WHERE " + sameKey + ")";
+        String listable =
+                hidesNullKey ? " AND t." + Names.column(layout.schema().key().get(0)) + " IS NOT NULL" : "";
+        return deletable + listable + " AND NOT EXISTS (SELECT FROM " + INCOMING + " i WHERE " + sameKey + ")";
     }
 
     private static String assignments(Map<String, String> values) {

@@ -7,4 +7,9 @@ package dev.tideline.delivery.table;
  * @param rows left after de-duplication
  * @param rescued those of them with a rounded value
  */
-public record Incoming(TableSchema schema, boolean hasHeader, long rows, long duplicates, long rescued) {}
+public record Incoming(TableSchema schema, boolean hasHeader, long rows, long duplicates, long rescued) {
+    /** In a file of one column, a NULL key is a blank line, which is no row. So its absence proves nothing. */
+    public boolean hidesNullKey() {
+        return schema.columns().size() == 1 && schema.key().size() == 1;
+    }
+}

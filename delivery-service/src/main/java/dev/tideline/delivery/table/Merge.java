@@ -8,6 +8,7 @@ import dev.tideline.core.batch.Manifest.Kind;
 import dev.tideline.core.batch.RowCounts;
 import dev.tideline.core.config.TableDefinition.Deletes;
 import dev.tideline.core.config.TableDefinition.OnNewColumn;
+import dev.tideline.core.config.TableDefinition.Refresh;
 import dev.tideline.delivery.destination.Batch;
 import dev.tideline.delivery.destination.Batch.Intent;
 import dev.tideline.delivery.destination.Cursor;
@@ -58,25 +59,51 @@ public final class Merge {
         this.manifest = batch.manifest();
         this.incoming = incoming;
         this.stored = stored;
-        if (incoming.schema().key().isEmpty() && (!bringsRows() || !manifest.standsAlone())) {
-            throw new Failure(
-                    ErrorCode.BAD_TABLE,
-                    "The table has no key, so it can take only full extracts. Set its key, or refresh: full.");
-        }
         if (stored == null) {
             drift = Drift.none(incoming.schema());
             action = Action.REPLACE;
         } else {
             TableSchema schema = stored.state().schema();
-            boolean skipped = manifest.late()
-                    && (schema.key().isEmpty()
-                            || (isSuperseded() && batch.table().deletes() != Deletes.OFF));
+            boolean skipped = isMoot(schema);
             drift = skipped || !bringsRows() || !incoming.hasHeader() ? Drift.none(schema) : driftFrom(stored);
             boolean replaces = schema.key().isEmpty() || !drift.conflicts().isEmpty();
             action = skipped ? Action.SKIP : replaces ? Action.REPLACE : Action.MERGE;
         }
+        if (action == Action.REPLACE) {
+            checkKeyless();
+        }
         if (bringsRows() && incoming.hasHeader()) {
             Deletion.checkValueColumns(batch.table(), drift.schema());
+        }
+    }
+
+    private boolean isMoot(TableSchema schema) {
+        if (schema.key().isEmpty()) {
+            return !bringsRows()
+                    || isSuperseded()
+                    || (manifest.late() && incoming.schema().key().isEmpty());
+        }
+        return isSuperseded() && batch.table().deletes() != Deletes.OFF;
+    }
+
+    /** Rows without a key can only be replaced, so the batch must hold them all. */
+    private void checkKeyless() {
+        String reload = "`tideline reload --table " + batch.table().name() + "`";
+        if (incoming.schema().key().isEmpty()) {
+            if (!bringsRows() || !(manifest.standsAlone() || batch.table().refresh() == Refresh.FULL)) {
+                throw new Failure(
+                        ErrorCode.BAD_TABLE,
+                        "The table has no key, so it can take only full extracts. Set refresh: full, or set its key and run "
+                                + reload + ".");
+            }
+        } else if (stored != null
+                && stored.rows() > 0
+                && stored.state().schema().key().isEmpty()
+                && !manifest.standsAlone()) {
+            throw new Failure(
+                    ErrorCode.INCOMPATIBLE_SCHEMA,
+                    "The stored rows have no key, so changes cannot be merged into them. Run " + reload
+                            + " to store them under " + incoming.schema().key() + ".");
         }
     }
 
@@ -142,9 +169,10 @@ public final class Merge {
                 : alias + "._batch < " + held.batch().number();
     }
 
-    /** Whether rows that the batch lacks are to be counted and deleted. */
+    /** Whether rows that the batch lacks are to be counted and deleted. A later extract may have brought them unchanged. */
     public boolean provesAbsence() {
         return action == Action.MERGE
+                && !manifest.late()
                 && manifest.kind() != Kind.CHANGES
                 && batch.table().deletes() != Deletes.OFF;
     }

@@ -289,6 +289,14 @@ class DecoderTest {
                 .containsExactly("2|v3799", "1|v3799");
     }
 
+    @Test
+    void refusesToChooseAmongDuplicatesWithoutTheTablesWatermark() {
+        assertFails(full().watermark("typo").csv("ID,V", "1,a", "1,b"), ErrorCode.BAD_TABLE, "watermark column typo");
+        assertThat(select("v", full().watermark("typo").csv("ID,V", "1,a"))).containsExactly("a");
+        assertThat(select("id", new TestBatch("t", 2, Kind.KEYS).watermark("w").csv("ID", "1", "1")))
+                .containsExactly("1");
+    }
+
     private static TestBatch full() {
         return new TestBatch("t", 1, Kind.FULL);
     }

@@ -53,6 +53,7 @@ public final class TestBatch {
     private Deletes deletes = Deletes.SOFT;
     private OnNewColumn onNewColumn = OnNewColumn.RELOAD;
     private Intent intent;
+    private TableDefinition.Refresh refresh = TableDefinition.Refresh.INCREMENTAL;
 
     public TestBatch(String name, long number, Kind kind) {
         this.name = name;
@@ -128,6 +129,11 @@ public final class TestBatch {
         return this;
     }
 
+    public TestBatch refreshFull() {
+        refresh = TableDefinition.Refresh.FULL;
+        return this;
+    }
+
     public TestBatch changesTable() {
         changesTable = true;
         return this;
@@ -182,7 +188,7 @@ public final class TestBatch {
                 List.of(),
                 null,
                 0,
-                TableDefinition.Refresh.INCREMENTAL,
+                refresh,
                 Duration.ofHours(24),
                 deletes,
                 Duration.ofHours(24),

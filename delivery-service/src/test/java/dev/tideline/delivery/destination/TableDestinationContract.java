@@ -3,7 +3,10 @@ package dev.tideline.delivery.destination;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tideline.core.ErrorCode;
+import dev.tideline.core.Failure;
 import dev.tideline.core.batch.Manifest.Kind;
+import dev.tideline.delivery.decode.TestBatch;
 import dev.tideline.delivery.destination.Batch.Intent;
 import dev.tideline.delivery.destination.history.History;
 import java.util.List;
@@ -82,5 +85,53 @@ public abstract class TableDestinationContract extends DestinationContract {
             assertThat(seen.stream().map(row -> row.get("note")).distinct()).hasSize(1);
         } while (!writer.isDone());
         writer.join();
+    }
+
+    @Test
+    void aKeyForStoredRowsWithoutOneAsksForAReloadAndLosesNothing() {
+        open().apply(batch(1, Kind.CHANGES, "a").key().build());
+
+        assertThatThrownBy(() -> open().apply(batch(2, Kind.CHANGES, "b").build()))
+                .isInstanceOfSatisfying(
+                        Failure.class, failure -> assertThat(failure.code()).isEqualTo(ErrorCode.INCOMPATIBLE_SCHEMA))
+                .hasMessageContaining("tideline reload");
+        assertThat(ids()).containsExactly("a");
+    }
+
+    @Test
+    void aTableWithoutAKeyPassesOverKeysAndLateBatchesAndIsReplacedOnceItSaysFull() {
+        open().apply(batch(1, Kind.CHANGES, "a").key().build());
+        open().apply(batch(2, Kind.KEYS, "x").key().build());
+        open().apply(batch(3, Kind.CHANGES, "y").key().lateFromHour(0.5).build());
+        TestBatch changes = batch(4, Kind.CHANGES, "b").key();
+
+        assertThatThrownBy(() -> open().apply(changes.build())).hasMessageContaining("refresh: full");
+        assertThat(ids()).containsExactly("a");
+        open().apply(changes.refreshFull().build());
+        assertThat(ids()).containsExactly("b");
+    }
+
+    @Test
+    void aLateBatchYieldsToLaterExtractsThatLeftNoMark() {
+        open().apply(lines(1, Kind.FULL, "id,note", "same,A", "other,A", ",A").build());
+        Batch again = lines(2, Kind.CHANGES, "id,note", "same,A").build();
+        Batch keys = lines(3, Kind.KEYS, "id", "same", "other", "new").build();
+        open().apply(again);
+        open().apply(keys);
+
+        Batch late = lines(4, Kind.CHANGES, "id,note", "same,B", "other,B", "new,B", "gone,B", ",B")
+                .lateFromHour(1.5)
+                .build();
+        assertThat(open().apply(late.after(List.of(again, keys))).counts().accountedFor())
+                .isEqualTo(5);
+        open().apply(lines(5, Kind.KEYS, "id", "other", "new").lateFromHour(1.7).build());
+
+        assertThat(place().rows(table))
+                .extracting(row -> row.get("id") + " " + row.get("note") + " " + row.get("_deleted"))
+                .containsExactlyInAnyOrder("same A false", "other B false", "new B false", "null B false");
+    }
+
+    private TestBatch lines(long number, Kind kind, String... lines) {
+        return new TestBatch(table, number, kind).csv(lines);
     }
 }

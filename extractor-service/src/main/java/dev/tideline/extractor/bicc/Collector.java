@@ -33,7 +33,7 @@ record Collector(Site site, Extract extract, Track track, JobNote.Submit submit)
                     return Optional.of(new Step.Done(took, damage.get()));
                 }
             }
-            boolean confirmed = status.isPresent() && status.get().confirms(draft.files());
+            boolean confirmed = status.isPresent() && status.get().confirms(draft.files(), draft.possibleNullKeys());
             if (!confirmed && draft.header().isEmpty()) {
                 throw new Failure(
                         ErrorCode.EXTRACT_FAILED,

@@ -74,7 +74,7 @@ record Probe(Site site, Transcript transcript, Selection selection) {
                 .toList();
         files.forEach(file -> transcript.add(
                 () -> "< " + file.name() + ": " + file.size() + " bytes, " + file.rows() + " rows, MD5 as listed"));
-        output.status().ifPresent(status -> status.confirms(files));
+        output.status().ifPresent(status -> status.confirms(files, 0));
     }
 
     /** The first answer that is final, or the last within the limit. */

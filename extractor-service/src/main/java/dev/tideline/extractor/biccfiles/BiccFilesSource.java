@@ -60,7 +60,7 @@ public final class BiccFilesSource implements Source {
                 zone.inventory(extract.due().run(), looked),
                 zone,
                 extract.table().object());
-        var pickup = new Pickup(extract, view, lander);
+        var pickup = new Pickup(extract, view, lander, start.minus(config.grace()));
         List<Drop> drops = pickup.pending();
         Optional<Drop> growing =
                 drops.stream().filter(drop -> mayStillGrow(drop, view)).findFirst();

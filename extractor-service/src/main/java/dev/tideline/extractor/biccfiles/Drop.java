@@ -43,6 +43,10 @@ record Drop(
         return times.isEmpty() ? manifest.modified() : times.get(times.size() - 1);
     }
 
+    Stream<String> fileIds() {
+        return files.stream().map(part -> part.file().id());
+    }
+
     boolean isAfter(Drop other) {
         return (times.isEmpty() || other.times.isEmpty())
                 ? manifest.modified().isAfter(other.manifest.modified())

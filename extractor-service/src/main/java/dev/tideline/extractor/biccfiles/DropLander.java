@@ -3,6 +3,7 @@ package dev.tideline.extractor.biccfiles;
 import dev.tideline.core.ErrorCode;
 import dev.tideline.core.Failure;
 import dev.tideline.core.batch.Manifest;
+import dev.tideline.extractor.biccfiles.Inventory.DataFile;
 import dev.tideline.extractor.fusion.RunName;
 import dev.tideline.extractor.fusion.StoreStatus;
 import dev.tideline.extractor.log.Draft;
@@ -54,12 +55,24 @@ record DropLander(DropZone zone, FileScanner scanner) {
         }
     }
 
+    /** What a file holds, or what is assumed if it is too damaged to tell. */
+    Content contentOf(DataFile file, Content assumed) {
+        try {
+            return scanner.preview(zone.open(file.object()), assumed).content();
+        } catch (Failure failure) {
+            if (!Pickup.FAULTS_OF_A_DROP.contains(failure.code())) {
+                throw failure;
+            }
+            return assumed;
+        }
+    }
+
     Manifest land(
             Extract extract, Drop drop, Optional<StoreStatus> status, Manifest.Kind kind, boolean late, String origin) {
         Content content = kind == Manifest.Kind.KEYS ? Content.KEYS : Content.ROWS;
         try (Draft draft = extract.log().draft(scanner, content, extract.table().watermark())) {
             drop.files().forEach(part -> draft.add(zone.open(part.file().object()), part.md5()));
-            boolean confirmed = status.isPresent() && status.get().confirms(draft.files());
+            boolean confirmed = status.isPresent() && status.get().confirms(draft.files(), draft.possibleNullKeys());
             return draft.commit(new Draft.Facts(
                     kind, late, Map.of(), List.of(), confirmed, null, drop.start(), drop.end(), origin));
         }

@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
 
 /** One pass over a table's new drops, oldest first, as far as they are whole. */
 final class Pickup {
-    private static final Set<ErrorCode> FAULTS_OF_A_DROP = EnumSet.of(
+    static final Set<ErrorCode> FAULTS_OF_A_DROP = EnumSet.of(
             ErrorCode.FILE_MISSING,
             ErrorCode.FILE_CORRUPT,
             ErrorCode.BAD_CSV,
@@ -38,15 +38,18 @@ final class Pickup {
     private final DropLander lander;
     private final Note<Taken> note;
     private final boolean full;
+    private final Instant graceOver;
     private final List<Broken> broken = new ArrayList<>();
     private Taken taken;
 
     record Broken(Drop drop, Problem problem) {}
 
-    Pickup(Extract extract, StoreView view, DropLander lander) {
+    /** @param graceOver a file from before then has had time to get its manifest */
+    Pickup(Extract extract, StoreView view, DropLander lander, Instant graceOver) {
+        this.graceOver = graceOver;
         this.extract = extract;
         this.view = view;
-        this.ties = new StatusTies(view);
+        this.ties = new StatusTies(view, lander);
         this.lander = lander;
         this.full = extract.table().refresh() == TableDefinition.Refresh.FULL;
         // The head comes first: whatever is committed after this look makes our own commit fail.
@@ -56,6 +59,13 @@ final class Pickup {
         this.taken = head.isEmpty() && noted.newest() != null
                 ? Taken.NOTHING
                 : head.map(noted::with).orElse(noted);
+        if (formerObject().isPresent()) {
+            taken = taken.withoutTimes();
+        } else if (head.isPresent()) {
+            taken = taken.withFiles(head.get().files().stream()
+                    .map(file -> DataFile.idOf(file.name()))
+                    .filter(view.fileIds()::contains));
+        }
     }
 
     List<Drop> pending() {
@@ -65,6 +75,14 @@ final class Pickup {
 
     /** Returns the drop that stopped it, if one did. */
     Optional<Broken> take(List<Drop> drops) {
+        Optional<String> former = formerObject();
+        if (former.isPresent() && !full) {
+            throw new Failure(
+                    ErrorCode.BAD_TABLE,
+                    extract.table().name() + " holds rows of " + former.get() + ", so it cannot take changes of "
+                            + extract.table().object()
+                            + ". Give the table another name, or drop a full extract and reload with refresh: full.");
+        }
         save(taken);
         noteFailedStores();
         noteUnlisted(drops);
@@ -94,7 +112,7 @@ final class Pickup {
 
     private void take(Drop drop, boolean last) {
         if (ties.of(drop, Content.ROWS).filter(StoreStatus::failed).isPresent()) {
-            save(taken.with(drop.id()));
+            done(drop);
             return;
         }
         boolean keysFailed =
@@ -108,17 +126,26 @@ final class Pickup {
         Drop keys = keysFailed || extract.table().deletes() == TableDefinition.Deletes.OFF
                 ? null
                 : halves.get(Content.KEYS);
+        if (rows != null && keys != null && keys.start().isBefore(rows.start())) {
+            takeKeys(keys, drop.id() + "-keys");
+            keys = null;
+        }
         if (rows != null) {
             takeRows(rows, ties.of(drop, Content.ROWS), keys == null ? drop.id() : drop.id() + "-rows");
         }
-        boolean hasRowsBefore = extract.log().head().isPresent();
-        if (keys != null && (!broken.isEmpty() || (!hasRowsBefore && last))) {
-            return;
+        if (keys != null) {
+            if (!broken.isEmpty() || (!hasRows() && last)) {
+                return;
+            }
+            takeKeys(keys, drop.id());
         }
-        if (keys != null && hasRowsBefore) {
-            land(keys, ties.of(drop, Content.KEYS), Manifest.Kind.KEYS, taken.isLate(drop.end()), drop.id());
+        done(drop);
+    }
+
+    private void takeKeys(Drop keys, String origin) {
+        if (hasRows() && broken.isEmpty() && !taken.ids().contains(origin)) {
+            land(keys, ties.of(keys, Content.KEYS), Manifest.Kind.KEYS, taken.isLate(keys.start()), origin);
         }
-        save(taken.with(drop.id()));
     }
 
     private void takeRows(Drop rows, Optional<StoreStatus> status, String origin) {
@@ -148,7 +175,7 @@ final class Pickup {
                     drop.manifest().key() + " is from " + drop.start() + ", but an extract from " + taken.newest()
                             + " was already taken."));
         }
-        save(taken.with(batch));
+        save(taken.with(batch).withFiles(drop.fileIds()));
     }
 
     private void supersede(Predicate<Drop> which) {
@@ -156,7 +183,7 @@ final class Pickup {
             if (which.test(earlier.drop())) {
                 extract.warn(new Problem(
                         ErrorCode.EXTRACT_SUPERSEDED, earlier.problem().message()));
-                save(taken.with(earlier.drop().id()));
+                done(earlier.drop());
                 broken.remove(earlier);
             }
         }
@@ -171,7 +198,7 @@ final class Pickup {
                     .map(status -> status.entry().failure().getMessage() + " ("
                             + status.object().key() + ")")
                     .collect(Collectors.joining(" "));
-            Taken next = taken.with(new Taken.Report(extract.id(), new Problem(ErrorCode.EXTRACT_FAILED, message)));
+            Taken next = taken.with(report(new Problem(ErrorCode.EXTRACT_FAILED, message)));
             for (Status status : failed) {
                 next = next.with(status.id());
             }
@@ -179,42 +206,47 @@ final class Pickup {
         }
     }
 
-    /**
-     * Files that no manifest lists, though a later extract has one. Under a manifest name that repeats, theirs was most
-     * likely overwritten unseen, which is a gap in the log. Otherwise they are what a failed extract left.
-     */
     private void noteUnlisted(List<Drop> drops) {
-        if (drops.isEmpty()) {
+        // A broken drop's own file can look unlisted. Others are still there when it is mended.
+        if (drops.stream().anyMatch(drop -> drop.flaw() != null)) {
             return;
         }
-        Drop newest = drops.get(drops.size() - 1);
-        Optional<Instant> from = extract.log().head().map(Manifest::endedAt);
-        String passedOver = view.unlisted().stream()
-                .filter(file -> Optional.ofNullable(file.parts().time())
-                        .filter(time -> time.isAfter(from.orElse(Instant.MIN))
-                                && !taken.isLate(time)
-                                && time.isBefore(newest.start()))
-                        .isPresent())
-                .map(DataFile::name)
-                .collect(Collectors.joining(", "));
-        if (passedOver.isEmpty()) {
-            return;
-        }
-        String name = FileName.lastPart(newest.manifest().key());
-        if (from.isPresent() && !full && name.chars().noneMatch(Character::isDigit)) {
-            Problem gap = new Problem(
-                    ErrorCode.MANIFEST_OVERWRITTEN,
-                    name + " was overwritten before a run saw it list " + passedOver + ".");
-            save(taken.with(new Taken.Report(extract.id(), gap)));
-        } else {
-            extract.warn(new Problem(ErrorCode.FILES_UNLISTED, "No manifest lists " + passedOver + "."));
-        }
+        var unlisted = new Unlisted(extract.table(), view, ties, lander, taken, graceOver);
+        Unlisted.Findings found = unlisted.find(drops);
+        found.warning().ifPresent(extract::warn);
+        Taken next = taken.withFiles(found.settled().stream().map(DataFile::id));
+        save(found.gap().map(gap -> next.with(report(gap))).orElse(next));
+    }
+
+    private Taken.Report report(Problem problem) {
+        return new Taken.Report(
+                extract.id(),
+                reportedOnce()
+                        .map(first -> new Problem(first.code(), first.message() + " " + problem.message()))
+                        .orElse(problem));
+    }
+
+    private void done(Drop drop) {
+        save(taken.with(drop.id()).withFiles(drop.fileIds()));
+    }
+
+    /** The store whose rows the log ends with, if that is not the table's. */
+    private Optional<String> formerObject() {
+        return extract.log()
+                .head()
+                .map(Manifest::object)
+                .filter(object -> !FileName.storePart(object)
+                        .equals(FileName.storePart(extract.table().object())));
+    }
+
+    private boolean hasRows() {
+        return extract.log().head().isPresent() && formerObject().isEmpty();
     }
 
     private void save(Taken next) {
         taken = next;
         if (!next.equals(note.value().orElse(Taken.NOTHING))) {
-            taken = next.within(view.ids());
+            taken = next.within(view.ids(), view.fileIds());
             note.write(taken);
         }
     }

@@ -35,6 +35,12 @@ final class StoreView {
     private final Map<String, Listed> manifests = new LinkedHashMap<>();
     private final Map<FileName, List<DataFile>> filesByParts;
 
+    /**
+     * @param time Fusion's, of the latest file that it lists
+     * @param own whether it lists this store
+     */
+    record Overwriter(StoredObject manifest, Instant time, boolean own) {}
+
     StoreView(Inventory inventory, DropZone zone, String object) {
         this.inventory = inventory;
         this.zone = zone;
@@ -58,6 +64,28 @@ final class StoreView {
         return ids;
     }
 
+    Set<String> fileIds() {
+        return files().stream().map(DataFile::id).collect(Collectors.toSet());
+    }
+
+    /** The manifests, of any store, that may have taken another's place. */
+    List<Overwriter> overwriters() {
+        return inventory
+                .fixedNameManifests()
+                .map(listed -> {
+                    boolean own = lines(listed).findAny().isPresent();
+                    Instant time = own
+                            ? drop(idOf(listed), listed).end()
+                            : listed.manifest().lines().stream()
+                                    .flatMap(line ->
+                                            Stream.ofNullable(line.parts().time()))
+                                    .max(Comparator.naturalOrder())
+                                    .orElse(listed.object().modified());
+                    return new Overwriter(listed.object(), time, own);
+                })
+                .toList();
+    }
+
     /** The drops that are still wanted, oldest first. */
     List<Drop> drops(Predicate<String> wanted) {
         Stream<Drop> listed = manifests.entrySet().stream()
@@ -73,11 +101,12 @@ final class StoreView {
     /** Files that no manifest can be meaning. */
     List<DataFile> unlisted() {
         List<Line> lines = manifests.values().stream().flatMap(this::lines).toList();
-        Set<FileName> named = lines.stream().map(Line::parts).collect(Collectors.toSet());
+        Set<String> named =
+                lines.stream().map(line -> DataFile.idOf(line.name())).collect(Collectors.toSet());
         Set<String> checksums =
                 lines.stream().filter(StoreView::isShort).map(Line::md5).collect(Collectors.toSet());
         return files().stream()
-                .filter(file -> !named.contains(file.parts()))
+                .filter(file -> !named.contains(file.id()))
                 .filter(file -> checksums.isEmpty() || !checksums.contains(zone.md5(file.object())))
                 .toList();
     }

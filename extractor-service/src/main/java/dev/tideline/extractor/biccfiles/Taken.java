@@ -6,6 +6,7 @@ import dev.tideline.core.batch.Versions;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * crash between the two loses nothing.
  *
  * @param ids of drops and of failures, oldest first
+ * @param files ids of the files that were taken, passed over or reported, as long as they are in the storage
  * @param newest when the latest extract in the log began
  * @param full when the latest full one began
  * @param report the failures last reported, kept so that a repeat of that extract reports them too
@@ -22,11 +24,12 @@ import org.jspecify.annotations.Nullable;
 record Taken(
         int version,
         List<String> ids,
+        Set<String> files,
         @Nullable Instant newest,
         @Nullable Instant full,
         @Nullable Report report) {
     static final int VERSION = 1;
-    static final Taken NOTHING = new Taken(VERSION, List.of(), null, null, null);
+    static final Taken NOTHING = new Taken(VERSION, List.of(), Set.of(), null, null, null);
 
     /** Kept though their manifests are gone, in case those come back. */
     static final int SPARE_IDS = 200;
@@ -40,7 +43,7 @@ record Taken(
     Taken with(String id) {
         return ids.contains(id)
                 ? this
-                : new Taken(version, Stream.concat(ids.stream(), Stream.of(id)).toList(), newest, full, report);
+                : new Taken(version, Stream.concat(ids.stream(), Stream.of(id)).toList(), files, newest, full, report);
     }
 
     Taken with(Manifest batch) {
@@ -48,23 +51,40 @@ record Taken(
         return new Taken(
                 version,
                 with(batch.origin()).ids,
+                files,
                 newest != null && newest.isAfter(start) ? newest : start,
                 batch.kind() == Manifest.Kind.FULL ? start : full,
                 report);
     }
 
     Taken with(Report newReport) {
-        return new Taken(version, ids, newest, full, newReport);
+        return new Taken(version, ids, files, newest, full, newReport);
+    }
+
+    Taken withFiles(Stream<String> fileIds) {
+        return new Taken(
+                version, ids, Stream.concat(files.stream(), fileIds).collect(Collectors.toSet()), newest, full, report);
+    }
+
+    /** One store's times say nothing of another's. */
+    Taken withoutTimes() {
+        return new Taken(version, ids, files, null, null, report);
     }
 
     /** Forgets what has left the storage, so that the record is never much longer than the storage's own list. */
-    Taken within(Set<String> present) {
+    Taken within(Set<String> present, Set<String> presentFiles) {
         int firstSpare = ids.size() - SPARE_IDS;
         List<String> kept = IntStream.range(0, ids.size())
                 .filter(i -> i >= firstSpare || present.contains(ids.get(i)))
                 .mapToObj(ids::get)
                 .toList();
-        return new Taken(version, kept, newest, full, report);
+        return new Taken(
+                version,
+                kept,
+                files.stream().filter(presentFiles::contains).collect(Collectors.toSet()),
+                newest,
+                full,
+                report);
     }
 
     boolean isLate(Instant time) {

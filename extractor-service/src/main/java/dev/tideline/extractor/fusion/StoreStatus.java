@@ -66,13 +66,17 @@ public record StoreStatus(
                 : Optional.empty();
     }
 
-    /** Fails if the files are not all that Fusion reported, and says whether it reported a count at all. */
-    public boolean confirms(List<BatchFile> landed) {
+    /**
+     * Fails if the files are not all that Fusion reported, and says whether it reported a count at all.
+     *
+     * @param nullKeys blank lines that Fusion may have counted
+     */
+    public boolean confirms(List<BatchFile> landed, long nullKeys) {
         long landedRows = landed.stream().mapToLong(BatchFile::rows).sum();
         long dataFiles = landed.stream()
                 .filter(file -> file.role() == BatchFile.Role.DATA)
                 .count();
-        if (rows != null && rows != landedRows) {
+        if (rows != null && (rows < landedRows || rows > landedRows + nullKeys)) {
             throw mismatch(rows + " rows", "its files hold " + landedRows, landed);
         }
         // It is not known whether Fusion counts a .mdcsv.

@@ -62,7 +62,7 @@ public final class Draft implements AutoCloseable {
         this.scanner = scanner;
         this.content = content;
         this.watermark = watermark;
-        this.tally = new Tally(content == Content.ROWS ? watermark : null);
+        this.tally = new Tally(content == Content.ROWS ? watermark : null, log.isDecoded());
     }
 
     /** Lands a file and closes it. After a failure the same file may be added again. */
@@ -86,6 +86,11 @@ public final class Draft implements AutoCloseable {
 
     public List<BatchFile> files() {
         return List.copyOf(files);
+    }
+
+    /** How many keys Fusion may have counted that are no rows here. */
+    public long possibleNullKeys() {
+        return content == Content.KEYS ? tally.possibleNullRows() : 0;
     }
 
     /** The files' columns, in lower case. */
@@ -135,9 +140,11 @@ public final class Draft implements AutoCloseable {
         }
     }
 
+    /** Where the source gives no types, only the table's are recorded, so that a destination keeps those it has. */
     private List<Manifest.Column> columns(Map<String, ColumnType> known, TableDefinition table) {
         Collection<String> columns = header().isEmpty() ? known.keySet() : header();
         return columns.stream()
+                .filter(name -> !known.isEmpty() || table.types().containsKey(name))
                 .map(name -> new Manifest.Column(
                         name, table.types().getOrDefault(name, known.getOrDefault(name, ColumnType.TEXT))))
                 .toList();

@@ -18,11 +18,13 @@ import org.jspecify.annotations.Nullable;
 public final class TableLog {
     private final Landing landing;
     private final Due due;
+    private final boolean decoded;
     private final Runnable fence;
     private boolean headIsKnown;
     private @Nullable Manifest head;
 
-    public TableLog(Landing landing, Due due, Runnable fence) {
+    public TableLog(Landing landing, Due due, boolean decoded, Runnable fence) {
+        this.decoded = decoded;
         this.landing = landing;
         this.due = due;
         this.fence = fence;
@@ -68,6 +70,10 @@ public final class TableLog {
 
     TableDefinition table() {
         return due.definition();
+    }
+
+    boolean isDecoded() {
+        return decoded;
     }
 
     Landing landing() {

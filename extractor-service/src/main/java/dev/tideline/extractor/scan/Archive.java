@@ -8,6 +8,7 @@ import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
@@ -22,10 +23,11 @@ final class Archive {
     private static final int GREATEST_RATIO = 500;
     private static final int LONGEST_HEADER = 1 << 18;
 
-    private final String name;
     private final InputStream in;
     private final Format format;
-    private final Content assumed;
+
+    /** What it holds, unless it is a zip. */
+    private final Content sole;
 
     record Summary(Content content, long rows) {}
 
@@ -37,8 +39,7 @@ final class Archive {
 
     /** @param assumed what the file holds if no name tells */
     Archive(String name, InputStream bytes, Content assumed) throws IOException {
-        this.name = name;
-        this.assumed = assumed;
+
         in = new BufferedInputStream(CloseShieldInputStream.wrap(bytes)) {
             /** The gzip reader looks for a further member only if bytes are available. */
             @Override
@@ -58,13 +59,19 @@ final class Archive {
         } else {
             throw new IOException("it is neither a zip with a file in it, nor gzip");
         }
+        Optional<Content> outer = Content.named(name);
+        Optional<Content> inner = format == Format.GZIP ? Content.named(GzipName.peek(in)) : Optional.empty();
+        sole = outer.filter(content -> content != Content.ROWS)
+                .or(() -> inner)
+                .or(() -> outer)
+                .orElse(assumed);
     }
 
     /** Reads little more than the first line. */
     Preview preview() throws IOException {
         if (format != Format.ZIP) {
             try (InputStream csv = onlyCsv()) {
-                return preview(Content.named(name).orElse(assumed), csv);
+                return preview(sole, csv);
             }
         }
         try (var zip = new Zip(in)) {
@@ -84,8 +91,7 @@ final class Archive {
             return scanZip(tally, bytesRead);
         }
         try (InputStream csv = onlyCsv()) {
-            Content content = Content.named(name).orElse(assumed);
-            return new Summary(content, count(content, limited(csv, bytesRead), tally));
+            return new Summary(sole, count(sole, limited(csv, bytesRead), tally));
         }
     }
 

@@ -23,6 +23,7 @@ final class CsvScanner {
     private static final byte[] BOM = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
     private final Tally tally;
+    private final Utf8 utf8 = new Utf8();
     private final byte[] chunk = new byte[1 << 16];
     private final List<String> firstRecord = new ArrayList<>();
 
@@ -35,10 +36,12 @@ final class CsvScanner {
     private boolean quoted;
     private int field;
     private long rows;
+    private long chunkStart;
 
-    // Both count from the start of the chunk, and are negative for a place before it.
+    // These count from the start of the chunk, and are negative for a place before it.
     private long fieldStart;
     private long afterClosingQuote = -1;
+    private long afterReturn = -1;
 
     private CsvScanner(Tally tally) {
         this.tally = tally;
@@ -59,6 +62,9 @@ final class CsvScanner {
         if (quoted) {
             throw new IOException("a quote that opens in " + place() + " never closes");
         }
+        if (utf8.isInCharacter()) {
+            notUtf8();
+        }
         endLine(0);
         return rows;
     }
@@ -75,7 +81,7 @@ final class CsvScanner {
         for (int start = 0; start < length; start += Long.BYTES) {
             long word = (long) WORDS.get(chunk, start);
             long text = others(word, ',') & others(word, '"') & others(word, '\n') & others(word, '\r');
-            long marks = ~(text | LOW_BITS);
+            long marks = (~text | word) & ~LOW_BITS;
             for (; marks != 0; marks &= marks - 1) {
                 meet(start + (Long.numberOfTrailingZeros(marks) >>> 3));
             }
@@ -90,6 +96,9 @@ final class CsvScanner {
 
     private void meet(int at) throws IOException {
         byte mark = chunk[at];
+        if ((mark < 0 || utf8.isInCharacter()) && !utf8.accepts(mark & 0xFF, chunkStart + at)) {
+            notUtf8();
+        }
         if (mark == '"') {
             if (quoted) {
                 quoted = false;
@@ -98,16 +107,31 @@ final class CsvScanner {
                 // Elsewhere a quote is text, as in 5" pipe.
                 quoted = at == fieldStart || at == afterClosingQuote;
             }
-        } else if (!quoted) {
+        } else if (!quoted && mark > 0) {
             if (mark == ',') {
                 endField(at);
             } else {
-                endLine(at);
+                meetLineEnd(mark, at);
             }
         }
     }
 
+    private void meetLineEnd(byte mark, int at) throws IOException {
+        if (field == 0 && at == fieldStart && !inFirstRecord && (mark == '\r' || at != afterReturn)) {
+            tally.countBlankLine();
+        }
+        afterReturn = mark == '\r' ? at + 1L : -1;
+        endLine(at);
+    }
+
+    private void notUtf8() throws IOException {
+        tally.undecodable(place() + " is not UTF-8");
+    }
+
     private void endField(int at) throws IOException {
+        if (afterClosingQuote > fieldStart && afterClosingQuote != at) {
+            tally.undecodable("field " + (field + 1) + " of " + place() + " goes on after its closing quote");
+        }
         if (isWanted()) {
             take(at);
         }
@@ -174,6 +198,8 @@ final class CsvScanner {
         }
         fieldStart -= length;
         afterClosingQuote -= length;
+        afterReturn -= length;
+        chunkStart += length;
     }
 
     private String place() {

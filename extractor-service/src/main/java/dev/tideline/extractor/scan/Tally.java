@@ -6,21 +6,31 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** What the CSV files of one batch have in common, gathered as they land one after another. */
 public final class Tally {
     private final @Nullable String watermarkColumn;
     private final Watermark watermark = new Watermark();
+    private final boolean strict;
     private List<String> header = List.of();
+    private long blankLines;
 
     public Tally(@Nullable String watermarkColumn) {
+        this(watermarkColumn, false);
+    }
+
+    /** @param strict whether to refuse files whose rows can be counted but not decoded */
+    public Tally(@Nullable String watermarkColumn, boolean strict) {
+        this.strict = strict;
         this.watermarkColumn = watermarkColumn;
     }
 
     /** For a try that may fail half-way. */
     public Tally copy() {
-        var copy = new Tally(watermarkColumn);
+        var copy = new Tally(watermarkColumn, strict);
+        copy.blankLines = blankLines;
         copy.header = header;
         Optional.ofNullable(watermark.value()).ifPresent(copy.watermark::offer);
         return copy;
@@ -50,8 +60,41 @@ public final class Tally {
             throw new IOException(
                     "column " + (names.indexOf("") + 1) + " has no name; the first line must be the header");
         }
+        checkDecodable(names);
         header = names;
         return true;
+    }
+
+    /** In files of one column, a row that holds NULL looks like a blank line. */
+    public long possibleNullRows() {
+        return header.size() == 1 ? blankLines : 0;
+    }
+
+    void countBlankLine() {
+        blankLines++;
+    }
+
+    void undecodable(String reason) throws IOException {
+        if (strict) {
+            throw new IOException(reason);
+        }
+    }
+
+    private void checkDecodable(List<String> names) throws IOException {
+        Set<String> odd = new TreeSet<>();
+        for (String name : names) {
+            if (!odd.add(name)) {
+                undecodable("the column " + name + " occurs twice");
+            }
+        }
+        for (String name : header) {
+            if (!odd.remove(name)) {
+                odd.add(name);
+            }
+        }
+        if (!header.isEmpty() && !odd.isEmpty()) {
+            undecodable("only some files of this extract have " + String.join(", ", odd));
+        }
     }
 
     int watermarkIndex() {

@@ -25,10 +25,17 @@ public final class Extract {
         public static final Carried NOTHING = new Carried(null, List.of());
     }
 
-    /** @param fence throws if another worker has taken the extract over */
     public Extract(Due due, Landing landing, Carried carried, Runnable fence) {
+        this(due, true, landing, carried, fence);
+    }
+
+    /**
+     * @param decoded whether a destination reads the rows, rather than all taking the files as they are
+     * @param fence throws if another worker has taken the extract over
+     */
+    public Extract(Due due, boolean decoded, Landing landing, Carried carried, Runnable fence) {
         this.due = due;
-        this.log = new TableLog(landing, due, fence);
+        this.log = new TableLog(landing, due, decoded, fence);
         this.warnings = new LinkedHashSet<>(carried.warnings());
         this.memo = carried.memo();
     }

@@ -32,6 +32,7 @@ class ExtractWorker {
     private static final Logger LOG = Logger.getLogger(ExtractWorker.class);
 
     private final Extracts extracts;
+    private final Config config;
     private final Landing landing;
     private final Stepper stepper;
     private final MeterRegistry metrics;
@@ -41,11 +42,13 @@ class ExtractWorker {
     ExtractWorker(
             Extracts extracts,
             Sources sources,
+            Config config,
             Landing landing,
             MeterRegistry metrics,
             Database database,
             Clock clock) {
         this.extracts = extracts;
+        this.config = config;
         this.landing = landing;
         this.stepper = new Stepper(sources::named, clock);
         this.metrics = metrics;
@@ -53,7 +56,7 @@ class ExtractWorker {
         this.clock = clock;
     }
 
-    void start(@Observes StartupEvent start, Workers workers, Config config) {
+    void start(@Observes StartupEvent start, Workers workers) {
         int slots = config.sources().values().stream()
                 .mapToInt(source -> source.pacing().ceiling())
                 .sum();
@@ -66,8 +69,13 @@ class ExtractWorker {
             return;
         }
         Progress progress = claim.payload();
-        var extract =
-                new Extract(joined(row.waiting()), landing, progress.carried(), () -> claim.save(progress, () -> {}));
+        Due due = joined(row.waiting());
+        var extract = new Extract(
+                due,
+                config.decodes(due.definition()),
+                landing,
+                progress.carried(),
+                () -> claim.save(progress, () -> {}));
         Stepper.Move move = stepper.step(extract, progress, row.aborted());
         if (move instanceof Stepper.Later later) {
             claim.resumeIn(later.pause(), later.progress(), () -> {});

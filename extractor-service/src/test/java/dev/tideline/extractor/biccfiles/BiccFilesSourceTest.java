@@ -23,6 +23,11 @@ class BiccFilesSourceTest extends SourceContract {
         fusion.drop(folder.resolve("dropped"), withKeys ? drop.withKeys() : drop);
     }
 
+    @Override
+    protected List<String> columnsOfKnownType() {
+        return List.of();
+    }
+
     @Test
     void anEncryptedFileThatWasAlteredIsRefusedThoughItsManifestAgrees() throws Exception {
         configurePgp(true, true);

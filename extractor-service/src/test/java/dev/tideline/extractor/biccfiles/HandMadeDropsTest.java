@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.tideline.core.ErrorCode;
+import dev.tideline.core.Json;
 import dev.tideline.core.Problem;
 import dev.tideline.core.api.CheckReply;
 import dev.tideline.core.batch.Manifest;
 import dev.tideline.extractor.Rig;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -17,10 +19,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -241,10 +246,193 @@ class HandMadeDropsTest {
     void theRecordForgetsManifestsThatAreLongGone() {
         Taken taken = Taken.NOTHING;
         for (int i = 0; i < 1_000; i++) {
-            taken = taken.with("id" + i).within(Set.of("id7"));
+            taken = taken.with("id" + i).within(Set.of("id7"), Set.of());
         }
 
         assertThat(taken.ids()).hasSize(Taken.SPARE_IDS + 1).contains("id7", "id999");
+    }
+
+    @Test
+    void aManifestOverwrittenBeforeTheFirstRunIsReportedOnce() {
+        drop("MANIFEST.MF", 1, "1,a");
+        drop("MANIFEST.MF", 2, "2,b");
+
+        assertThat(rig.extract("items").code()).isEqualTo(ErrorCode.MANIFEST_OVERWRITTEN);
+        assertThat(rig.extract("items").failure()).isNull();
+    }
+
+    @Test
+    void aManifestOverwrittenByAnotherStoresIsReportedOnce() {
+        drop("MANIFEST.MF", 1, "1,a");
+        rig.extract("items");
+        drop("MANIFEST.MF", 2, "2,b");
+        list("MANIFEST.MF", Map.of("file_shop_itemcategory-batch1-20260303_040000.zip", rows("7,c")));
+
+        assertThat(rig.extract("items").failure().message()).endsWith("saw it list " + name(2) + ".");
+        assertThat(rig.extract("items").failure()).isNull();
+    }
+
+    @Test
+    void aManifestOverwrittenByTheKeysOfTheSameSecondIsReported() {
+        drop("MANIFEST.MF", 1, "1,a");
+        rig.extract("items");
+        drop("MANIFEST.MF", 2, "2,b");
+        list("MANIFEST.MF", Map.of(keysName("20260302_040000"), keys("1\n2")));
+
+        assertThat(rig.extract("items").code()).isEqualTo(ErrorCode.MANIFEST_OVERWRITTEN);
+    }
+
+    @Test
+    void filesThatWereTakenOrAreNotWantedOrAwaitTheirManifestRaiseNoAlarm() {
+        rig.configure(SOURCE, ITEMS + ", deletes: off");
+        list("MANIFEST.MF", Map.of(name(1), rows("1,a"), name(2), rows("2,a later part")));
+        rig.extract("items");
+        list("MANIFEST.MF", Map.of(keysName("20260303_040000"), keys("1")));
+        drop("MANIFEST.MF", 4, "4,d");
+        write(name(5), rows("5,no manifest yet"));
+
+        Rig.Result result = rig.extract("items");
+
+        assertThat(result.failure()).isNull();
+        assertThat(result.warnings()).isEmpty();
+    }
+
+    @Test
+    void whatAFailedStoreLeftIsNoOverwrittenManifest() {
+        write(name(1), rows("1,partial"));
+        status("EXTRACT_STATUS_DATA.JSON", "FAILURE", "2026-03-01T03:59:50Z", 1);
+        drop("MANIFEST.MF", 2, "2,b");
+
+        Problem failure = rig.extract("items").failure();
+
+        assertThat(failure.code()).isEqualTo(ErrorCode.EXTRACT_FAILED);
+        assertThat(failure.message()).doesNotContain("overwritten");
+        assertThat(rig.extract("items").failure()).isNull();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"_REQUEST_7", ""})
+    void failedKeysAreNotLandedThoughADataManifestListsThem(String request) {
+        list("MANIFEST_DATA_5" + request + ".MF", Map.of(name(1), rows("1,a"), keysName("20260301_040005"), keys("9")));
+        status("EXTRACT_STATUS_PRIMARY_KEYS_5" + request + ".JSON", "FAILURE", "2026-03-01T03:59:59Z", 1);
+
+        assertThat(rig.extract("items").code()).isEqualTo(ErrorCode.EXTRACT_FAILED);
+        assertThat(rig.log("items")).extracting(Manifest::kind).containsExactly(Manifest.Kind.CHANGES);
+    }
+
+    @Test
+    void aKeyStatusIsNotTiedToRowsThatCameFirst() {
+        drop("MANIFEST-1.MF", 1, "1,a");
+        list("MANIFEST-2.MF", Map.of(keysName("20260301_040005"), keys("9")));
+        status("EXTRACT_STATUS_PRIMARY_KEYS_5.JSON", "FAILURE", "2026-03-01T03:59:59Z", 1);
+
+        rig.extract("items");
+
+        assertThat(rig.replay("items", "v")).isEqualTo(Map.of("1", "a"));
+    }
+
+    @Test
+    void keysThatAreOlderThanTheirManifestsRowsLandFirst() {
+        drop("MANIFEST-1.MF", 1, "1,a");
+        list("MANIFEST-2.MF", Map.of(name(2), rows("1,a"), keysName("20260302_030000"), keys("9")));
+
+        assertThat(rig.extract("items").warnings()).isEmpty();
+        assertThat(rig.log("items"))
+                .extracting(Manifest::kind)
+                .containsExactly(Manifest.Kind.CHANGES, Manifest.Kind.KEYS, Manifest.Kind.CHANGES);
+        assertThat(rig.extract("items").landed().batches()).isZero();
+    }
+
+    @Test
+    void aNullKeyThatFusionCountedIsNoMismatch() {
+        drop("MANIFEST-1.MF", 1, "1,a");
+        list("MANIFEST_PRIMARY_KEYS_5_REQUEST_7.MF", Map.of(keysName("20260302_040000"), keys("1\n\n2")));
+        status("EXTRACT_STATUS_PRIMARY_KEYS_5_REQUEST_7.JSON", "SUCCESS", "2026-03-02T03:59:59Z", 4);
+        assertThat(rig.extract("items").code()).isEqualTo(ErrorCode.COUNT_MISMATCH);
+
+        status("EXTRACT_STATUS_PRIMARY_KEYS_5_REQUEST_7.JSON", "SUCCESS", "2026-03-02T03:59:59Z", 3);
+        assertThat(rig.extract("items").failure()).isNull();
+        assertThat(rig.head("items").kind()).isEqualTo(Manifest.Kind.KEYS);
+    }
+
+    @Test
+    void theNameInAGzipsHeaderTellsKeysFromRows() throws IOException {
+        var plain = new ByteArrayOutputStream();
+        try (var gzip = new GZIPOutputStream(plain)) {
+            gzip.write("ID\n1\n".getBytes(StandardCharsets.UTF_8));
+        }
+        var named = new ByteArrayOutputStream();
+        named.write(HexFormat.of().parseHex("1f8b080c0000000000ff0400" + "41420000"));
+        named.write("keys.pecsv\0".getBytes(StandardCharsets.UTF_8));
+        named.write(plain.toByteArray(), 10, plain.size() - 10);
+        drop("MANIFEST-1.MF", 1, "1,a");
+        list("MANIFEST-2.MF", Map.of(name(2).replace(".zip", ".gz"), named.toByteArray()));
+
+        assertThat(rig.extract("items").failure()).isNull();
+        assertThat(rig.head("items").kind()).isEqualTo(Manifest.Kind.KEYS);
+    }
+
+    @Test
+    void aFileThatCannotBeDecodedLandsOnlyIfNoDestinationDecodesIt() {
+        rig.configure(SOURCE, ITEMS, "name: bytes, object: Shop.Item, destinations: [raw]");
+        drop("MANIFEST.MF", 1, "1,\"a\"b");
+
+        assertThat(rig.extract("bytes").landed().rows()).isEqualTo(1);
+        assertThat(rig.extract("items").code()).isEqualTo(ErrorCode.BAD_CSV);
+
+        drop("MANIFEST.MF", 1, "1,mended");
+        assertThat(rig.extract("items").failure()).isNull();
+        assertThat(rig.replay("items", "v")).isEqualTo(Map.of("1", "mended"));
+    }
+
+    @Test
+    void aManifestNeedsNoExtensionAndRecordsOnlyKnownTypes() {
+        rig.configure(SOURCE, ITEMS + ", types: {Id: bigint}");
+        drop("MANIFEST_DATA_41-SCHEDULE_9", 1, "1,a");
+        drop("MANIFEST_DATA_42.MF.tmp", 2, "2,b");
+
+        assertThat(rig.extract("items").landed().rows()).isEqualTo(1);
+        assertThat(rig.head("items").columns())
+                .extracting(Manifest.Column::name)
+                .containsExactly("id");
+    }
+
+    @Test
+    void anotherObjectContinuesALogOnlyWithAFullExtract() {
+        drop("MANIFEST-2.MF", 2, "1,a");
+        rig.extract("items");
+        list("MANIFEST-1.MF", Map.of("file_shop_other-batch1-20260301_040000.zip", rows("7,other")));
+
+        rig.configure(SOURCE, ITEMS.replace("Shop.Item", "Shop.Other"));
+        assertThat(rig.extract("items").code()).isEqualTo(ErrorCode.BAD_TABLE);
+        rig.configure(SOURCE, ITEMS.replace("Shop.Item", "Shop.Other") + ", refresh: full");
+        assertThat(rig.extract("items").failure()).isNull();
+        assertThat(rig.replay("items", "v")).isEqualTo(Map.of("7", "other"));
+    }
+
+    private void list(String manifest, Map<String, byte[]> files) {
+        var lines = new StringBuilder();
+        files.forEach((name, file) -> {
+            write(name, file);
+            lines.append(name).append(';').append(md5(file)).append('\n');
+        });
+        write(manifest, lines.toString());
+    }
+
+    private void status(String name, String status, String runDate, int rows) {
+        write(
+                name,
+                Json.write(Map.of(
+                        "statuses",
+                        List.of(Map.of("code", "Shop.Item", "status", status, "runDate", runDate, "rowCount", rows)))));
+    }
+
+    private static String keysName(String time) {
+        return "file_shop_item-batch77-" + time + ".zip";
+    }
+
+    private static byte[] keys(String lines) {
+        return zip("keys.pecsv", "ID\n" + lines + "\n");
     }
 
     private void drop(String manifest, int day, String row) {

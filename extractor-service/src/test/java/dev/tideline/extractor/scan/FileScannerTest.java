@@ -13,6 +13,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.zip.GZIPOutputStream;
@@ -24,7 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FileScannerTest {
-    private Tally tally = new Tally("w");
+    private Tally tally = new Tally("w", true);
     private final ByteArrayOutputStream stored = new ByteArrayOutputStream();
 
     @ParameterizedTest
@@ -144,8 +145,38 @@ class FileScannerTest {
         assertRefused(file.toByteArray(), "inflates to more than 500 times its size");
     }
 
+    @Test
+    void whatCannotBeDecodedIsRefused() {
+        assertRefused(zip("f.csv", "A,W\n\"a\"b,1\n"), "field 1 of row 1 goes on after its closing quote");
+        assertRefused(zip("f.csv", "A,W,a\n"), "the column a occurs twice");
+        assertRefused(zip("1.csv", "A,W\n", "2.csv", "B,W\n"), "only some files of this extract have a, b");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"e9", "e90a", "80", "c0af", "c341a9", "e08080", "eda080", "f0808080", "f4908080", "e282"})
+    void bytesThatAreNotUtf8AreRefused(String hex) {
+        byte[] file = HexFormat.of().parseHex("570a310a" + hex);
+
+        assertThatThrownBy(() -> scan("f.csv", file)).hasMessageContaining("row 2 is not UTF-8");
+    }
+
+    @Test
+    void aCharacterMayStraddleTwoChunks() {
+        assertThat(scan("f.zip", zip("f.csv", "W\n" + "é請😀\uD7FF\u0800\n".repeat(70_000)))
+                        .rows())
+                .isEqualTo(70_000);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r\n", "\r"})
+    void onlyABlankLineInOneColumnMayBeANullRow(String end) {
+        scan("f.zip", zip("f.csv", "W\n1\n\n2\n".replace("\n", end)));
+
+        assertThat(tally.possibleNullRows()).isEqualTo(1);
+    }
+
     private void assertRefused(byte[] file, String cause) {
-        tally = new Tally("w");
+        tally = new Tally("w", true);
         assertThatThrownBy(() -> scan("f.zip", file))
                 .hasMessageContaining(cause)
                 .isInstanceOfSatisfying(

@@ -170,11 +170,16 @@ public enum ErrorCode {
             "Have Fusion write a full extract of this PVO, and set refresh: full for that run."),
 
     // Tables
-    BAD_CSV(LASTING, "The extract is not well-formed CSV in UTF-8.", "Look at the named row, then reload the table."),
+    BAD_CSV(
+            LASTING,
+            "The extract is not well-formed CSV in UTF-8.",
+            "Look at the named row. For bicc, reload the table. For bicc-files, mend the file and its MD5 in the manifest;"
+                    + " if it has already landed, drop a full extract and reload with refresh: full."),
     VALUE_MISFIT(
             LASTING,
             "A value does not fit its column's type.",
-            "Set the type that the message names under the table's types, then retry the run."),
+            "Set the type that the message names under the table's types, then retry the run; for text, reload the table."
+                    + " To mend the value instead for bicc-files, drop a full extract and reload with refresh: full."),
     INCOMPATIBLE_SCHEMA(
             LASTING,
             "A column's type or the key changed in a way that stored rows cannot follow.",

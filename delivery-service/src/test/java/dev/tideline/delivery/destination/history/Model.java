@@ -84,7 +84,7 @@ final class Model {
             held = null;
         }
         followKeys(extract, newest.keySet());
-        List<Row> absent = extract.is(Kind.CHANGES) ? List.of() : absentFrom(extract);
+        List<Row> absent = extract.is(Kind.CHANGES) || manifest.late() ? List.of() : absentFrom(extract);
         long live = rows.values().stream().filter(row -> !row.deleted).count();
         long before = rows.size();
         long updated = extract.is(Kind.KEYS) ? 0 : upsert(extract, newest);
@@ -221,6 +221,9 @@ final class Model {
         Set<List<Object>> present = newest(proof).keySet();
         return rows.entrySet().stream()
                 .filter(row -> proof.batch().table().deletes() != Deletes.OFF && !present.contains(row.getKey()))
+                .filter(row -> !proof.is(Kind.KEYS)
+                        || row.getKey().size() > 1
+                        || row.getKey().get(0) != null)
                 .map(Map.Entry::getValue)
                 .filter(row -> !row.deleted
                         && !row.writtenBy.endedAt().isAfter(proof.manifest().startedAt()))

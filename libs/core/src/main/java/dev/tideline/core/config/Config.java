@@ -44,6 +44,13 @@ public record Config(
         return table.destinations().isEmpty() ? List.copyOf(destinations.keySet()) : table.destinations();
     }
 
+    /** Whether a destination reads the table's rows, rather than all taking its files as they are. */
+    public boolean decodes(TableDefinition table) {
+        return !destinationsOf(table).stream()
+                .allMatch(name -> destinations.get(name) instanceof DestinationConfig.Files files
+                        && files.format() == DestinationConfig.Format.SOURCE);
+    }
+
     private static <T> T named(Map<String, T> all, String kind, String name) {
         T found = all.get(name);
         if (found == null) {

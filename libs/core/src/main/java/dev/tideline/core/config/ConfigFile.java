@@ -63,7 +63,10 @@ public final class ConfigFile {
         Landing landing = landing(file.get("landing"), places);
         GroupReader groups = new GroupReader(
                 file.get("groups").namedEntries(),
-                new TableReader(sourceEntries.keySet(), destinationEntries.keySet()));
+                new TableReader(
+                        sourceEntries.keySet(),
+                        name -> sources.get(name) instanceof SourceConfig.BiccFiles,
+                        destinationEntries.keySet()));
         return new Config(
                 sources,
                 destinations,

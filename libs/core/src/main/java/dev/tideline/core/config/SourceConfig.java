@@ -71,7 +71,8 @@ public sealed interface SourceConfig {
     record FilePatterns(Pattern manifest, Pattern status) {
         /** {@code MANIFEST_EXTRACT_} belongs to Oracle's Data Extraction tool, which shares the storage. */
         public static final FilePatterns DEFAULT = new FilePatterns(
-                Pattern.compile("(?i)MANIFEST(?!_EXTRACT_).*\\.MF$"), Pattern.compile("(?i)EXTRACT_STATUS_.*\\.JSON$"));
+                Pattern.compile("(?i)MANIFEST(?!_EXTRACT_).*\\.MF$|^MANIFEST_(DATA|PRIMARY_KEYS)_\\d(?!.*\\.[a-z]+$)"),
+                Pattern.compile("(?i)EXTRACT_STATUS_.*\\.JSON$"));
     }
 
     /** @param signerKey Fusion's public key; when given, a file must carry its signature */

@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,12 +45,14 @@ final class TableReader {
             List.of());
 
     private final Set<String> sources;
+    private final Predicate<String> readsFiles;
     private final Set<String> destinations;
     private final Map<String, Entry> tables = new LinkedHashMap<>();
 
     private record Entry(TableDefinition table, Setting at) {}
 
-    TableReader(Set<String> sources, Set<String> destinations) {
+    TableReader(Set<String> sources, Predicate<String> readsFiles, Set<String> destinations) {
+        this.readsFiles = readsFiles;
         this.sources = sources;
         this.destinations = destinations;
     }
@@ -88,6 +91,11 @@ final class TableReader {
         if (table.valueColumns().isEmpty() && (table.deletes() == Deletes.ZERO || table.changesTable())) {
             section.reject("needs value_columns for " + table.name()
                     + ": deletes: zero and changes_table set them to 0 in a deleted row");
+        }
+        if (readsFiles.test(table.source())
+                && (table.filter() != null || !table.columns().isEmpty())) {
+            section.reject("has filter or columns for " + table.name()
+                    + ", but a bicc-files source takes files whole. Set them in Fusion's job instead");
         }
         if (!Collections.disjoint(table.key(), table.valueColumns())) {
             section.reject("has a key column of " + table.name() + " among its value_columns");

@@ -170,4 +170,11 @@ class ConfigMistakesTest {
 
         assertThat(refused(ENDS + "landing: link/out")).hasMessageContaining("shares its place");
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"filter: x = 1", "columns: [Id]"})
+    void refusesToNarrowATableThatComesAsFiles(String setting) {
+        assertThat(refused(ENDS + "groups: {g: {source: erp, tables: [{object: A.B, " + setting + "}]}}"))
+                .hasMessageContaining("takes files whole");
+    }
 }

@@ -13,6 +13,20 @@ final class Jvm {
 
     private Jvm() {}
 
+    /**
+     * Code that runs for each row passes these thresholds at once. At the JVM's own, so does code that runs for each
+     * table, and optimising that costs as much CPU as the whole run.
+     */
+    static List<String> optimisingOnlyHotCode(String... otherOptions) {
+        var options = new ArrayList<>(List.of(otherOptions));
+        options.addAll(List.of(
+                "-XX:Tier4InvocationThreshold=200000",
+                "-XX:Tier4MinInvocationThreshold=24000",
+                "-XX:Tier4CompileThreshold=600000",
+                "-XX:Tier4BackEdgeThreshold=800000"));
+        return options;
+    }
+
     static ProcessBuilder command(List<String> arguments) {
         var command = new ArrayList<>(List.of(
                 "/bin/sh",

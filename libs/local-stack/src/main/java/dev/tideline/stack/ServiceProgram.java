@@ -68,8 +68,8 @@ record ServiceProgram(
     private List<String> tuning() {
         return switch (service) {
             case PLANNER, VERIFIER -> List.of("-Xms128m", "-Xmx256m", Jvm.QUICK_COMPILER_ONLY);
-            case EXTRACTOR -> List.of("-Xms128m", "-Xmx256m");
-            case DELIVERY -> List.of("-Xms128m", "-Xmx512m");
+            case EXTRACTOR -> Jvm.optimisingOnlyHotCode("-Xms128m", "-Xmx256m");
+            case DELIVERY -> Jvm.optimisingOnlyHotCode("-Xms128m", "-Xmx512m");
         };
     }
 }

@@ -69,7 +69,7 @@ class TablesIT {
     @BeforeAll
     static void start() throws IOException {
         fusion = FusionSimulator.start(SimulatorOptions.quick());
-        Stream.of("Merged", "Drifting", "Retyped", "Sibling", "Wiped", "Dropped", "Announced")
+        Stream.of("Merged", "Drifting", "Retyped", "Sibling", "Wiped", "Dropped", "Late", "Announced")
                 .forEach(name -> Notes.define(fusion, name, 12));
         Notes.define(fusion, "Purged", 200);
         downstream = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
@@ -97,6 +97,7 @@ class TablesIT {
                       retyped: {source: erp, tables: [TestAM.Retyped, TestAM.Sibling]}
                       wiped: {source: erp, every: 24h, tables: [TestAM.Wiped]}
                       dropped: {source: bucket, key: Id, watermark: LastUpdateDate, tables: [TestAM.Dropped]}
+                      late: {source: bucket, key: Id, tables: [TestAM.Late]}
                       announced: {source: erp, tables: [TestAM.Announced]}
                       real: {source: erp, deletes_every: 0s, tables: %s}
                     """,
@@ -216,7 +217,25 @@ class TablesIT {
     }
 
     @Test
-    void theWebhookIsCalledOnceBeforeTheReport() {
+void anExtractThatArrivesLateAddsItsRowsAndOverwritesNothingNewer() throws SQLException {
+Store store = fusion.store("Late");
+fusion.drop(folder.resolve("bucket"), Drop.full(List.of("Late")));
+Notes.put(store, 1, "for a day only");
+Notes.put(store, 13, "only in the late extract");
+fusion.clock().advance(Duration.ofDays(2));
+fusion.drop(folder.resolve("delayed"), Drop.incremental(List.of("Late")));
+Notes.put(store, 1, "note 1");
+fusion.drop(folder.resolve("bucket"), Drop.incremental(List.of("Late")));
+complete(tideline.run("late"));
+assertThat(inWarehouse("late", "note")).hasSize(12);
+
+Folders.files(folder.resolve("delayed")).forEach(file -> Folders.write(folder.resolve("bucket").resolve(file.getFileName()), Folders.bytes(file)));
+
+assertThat(complete(tideline.run("late")).warnings()).extracting(Report.Finding::code).contains(ErrorCode.LATE_MANIFEST);
+assertBothEqual(store);
+}
+
+@Test void theWebhookIsCalledOnceBeforeTheReport() {
         Report report = complete(tideline.run("announced"));
         assertThat(CALLS)
                 .filteredOn(call -> call.contains(report.run()))

@@ -217,25 +217,30 @@ class TablesIT {
     }
 
     @Test
-void anExtractThatArrivesLateAddsItsRowsAndOverwritesNothingNewer() throws SQLException {
-Store store = fusion.store("Late");
-fusion.drop(folder.resolve("bucket"), Drop.full(List.of("Late")));
-Notes.put(store, 1, "for a day only");
-Notes.put(store, 13, "only in the late extract");
-fusion.clock().advance(Duration.ofDays(2));
-fusion.drop(folder.resolve("delayed"), Drop.incremental(List.of("Late")));
-Notes.put(store, 1, "note 1");
-fusion.drop(folder.resolve("bucket"), Drop.incremental(List.of("Late")));
-complete(tideline.run("late"));
-assertThat(inWarehouse("late", "note")).hasSize(12);
+    void anExtractThatArrivesLateAddsItsRowsAndOverwritesNothingNewer() throws SQLException {
+        Store store = fusion.store("Late");
+        fusion.drop(folder.resolve("bucket"), Drop.full(List.of("Late")));
+        Notes.put(store, 1, "for a day only");
+        Notes.put(store, 13, "only in the late extract");
+        fusion.clock().advance(Duration.ofDays(2));
+        fusion.drop(folder.resolve("delayed"), Drop.incremental(List.of("Late")));
+        Notes.put(store, 1, "note 1");
+        fusion.drop(folder.resolve("bucket"), Drop.incremental(List.of("Late")));
+        complete(tideline.run("late"));
+        assertThat(inWarehouse("late", "note")).hasSize(12);
 
-Folders.files(folder.resolve("delayed")).forEach(file -> Folders.write(folder.resolve("bucket").resolve(file.getFileName()), Folders.bytes(file)));
+        Folders.files(folder.resolve("delayed"))
+                .forEach(file ->
+                        Folders.write(folder.resolve("bucket").resolve(file.getFileName()), Folders.bytes(file)));
 
-assertThat(complete(tideline.run("late")).warnings()).extracting(Report.Finding::code).contains(ErrorCode.LATE_MANIFEST);
-assertBothEqual(store);
-}
+        assertThat(complete(tideline.run("late")).warnings())
+                .extracting(Report.Finding::code)
+                .contains(ErrorCode.LATE_MANIFEST);
+        assertBothEqual(store);
+    }
 
-@Test void theWebhookIsCalledOnceBeforeTheReport() {
+    @Test
+    void theWebhookIsCalledOnceBeforeTheReport() {
         Report report = complete(tideline.run("announced"));
         assertThat(CALLS)
                 .filteredOn(call -> call.contains(report.run()))

@@ -12,7 +12,9 @@ class ErrorCodeTest {
     @Test
     void theManualExplainsEveryCodeAsReportsDo() throws IOException {
         assertThat(Files.readAllLines(Path.of("../../docs/reports.md")))
-                .containsAll(Stream.of(ErrorCode.values()).map(ErrorCodeTest::tableRow).toList());
+                .containsAll(Stream.of(ErrorCode.values())
+                        .map(ErrorCodeTest::tableRow)
+                        .toList());
     }
 
     private static String tableRow(ErrorCode code) {

@@ -49,7 +49,7 @@ class CrashIT {
                 .mapToObj(i -> Notes.define(fusion, "Dropped" + i, 200).name())
                 .toList();
         Notes.define(fusion, "Slow", 10, Duration.ofSeconds(4));
-        Notes.define(fusion, "Long", 10, Duration.ofSeconds(10));
+        Notes.define(fusion, "Long", 10, Duration.ofSeconds(14));
         Notes.define(fusion, "Quick", 10);
         tideline = new Installation(folder, String.format("""
                 sources:
@@ -119,7 +119,7 @@ class CrashIT {
     @Test
     @Order(3)
     void aHealthyJobMayOutlastTheDeadline() {
-        tideline.reconfigure(yaml -> yaml.replace("deadline: 5m", "deadline: 5s"));
+        tideline.reconfigure(yaml -> yaml.replace("deadline: 5m", "deadline: 8s"));
         complete(tideline.run("long"));
     }
 

@@ -119,7 +119,7 @@ class TablesIT {
 
     @Test
     void insertsUpdatesAndDeletesArriveAndTheCountsAddUp() throws SQLException {
-        Store store = fusion.store("Merged");
+        Store store = withinPruneTime("Merged");
         assertCounts(tideline.run("merged"), new RowCounts(12, 0, 0, 0, 0, 0, 0));
 
         Notes.put(store, 13, "new, with a \"quote\",\na line break and Ünïcödé");
@@ -203,7 +203,7 @@ class TablesIT {
 
     @Test
     void droppedGzipFilesMergeAndTheirKeysDelete() throws SQLException {
-        Store store = fusion.store("Dropped");
+        Store store = withinPruneTime("Dropped");
         fusion.serve(Variant.GZIP);
         fusion.drop(folder.resolve("bucket"), Drop.full(List.of("Dropped")));
         store.delete("3");
@@ -277,6 +277,11 @@ class TablesIT {
         assertBothEqual(fusion.store("Retyped"));
         assertThat(KernelTable.latest(folder.resolve("lake/retyped")).types())
                 .containsEntry("lastupdatedate", "string");
+    }
+
+    /** Other tests move the clock. Stamped anew, every row comes again in the next increment. */
+    private static Store withinPruneTime(String store) {
+        return Notes.define(fusion, store, 12);
     }
 
     private static void assertCounts(Report report, RowCounts expected) {
